@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -110,22 +111,17 @@ func (s *Store) apply(ctx context.Context, before *manifest, do func(*change) er
 // view lets a change read its own objects, written or not.
 func (c *change) view(ctx context.Context, do func(records) error) error {
 	if c.store.draft && !c.started {
-		return do(func(key partKey) []byte { return c.pending[key] })
+		return do(func(key partKey) *io.SectionReader { return inMemory(c.pending[key]) })
 	}
 	return c.store.view(ctx, func(get records) error {
-		return do(func(key partKey) []byte {
+		return do(func(key partKey) *io.SectionReader {
 			if record, ok := c.pending[key]; ok {
-				return record
+				return inMemory(record)
 			}
-			c.store.lease.read.Add(scatteredBytes)
 			return get(key)
 		})
 	})
 }
-
-// scatteredBytes is how much the system may map in for a record that lies far from
-// the last, as a change's do when it reads a little of each dataset.
-const scatteredBytes = 1 << 20
 
 func (c *change) newObject(tag uint32) object {
 	c.manifest.LastID++

@@ -291,7 +291,7 @@ func readSeries(get records, values object, rows []int, series *grnq.Series) err
 	for _, row := range rows {
 		for at, end := row*n, (row+1)*n; at < end; {
 			if part := 1 + at/partValues; part != held {
-				if payload, err = get.part(values, part); err != nil {
+				if payload, err = get.appendPart(payload[:0], values, part); err != nil {
 					return err
 				}
 				held = part

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -104,24 +103,16 @@ func (s *Store) gateClosed() bool {
 	return err == nil && !passed
 }
 
-const (
-	leaseTime = 100 * time.Millisecond
-	// leaseBytes bounds the mapped pages that count as this process's memory.
-	leaseBytes = 32 << 20
-)
+const leaseTime = 100 * time.Millisecond
 
 // lease is the file opened for reading. It is given up after leaseTime whatever
 // the process is doing, so a reader that is stuck on a pipe blocks no writer,
 // and it is taken again by the next read.
 type lease struct {
-	mu    sync.RWMutex
-	db    *bolt.DB
-	file  *os.File
-	size  int64 // of its pages
-	timer *time.Timer
-	read  atomic.Int64 // bytes that may have been mapped in
-	// checked is the last transaction whose branch pages were found intact.
-	checked int
+	mu      sync.RWMutex
+	db      *bolt.DB
+	objects *boltpage.Bucket // nil if they cannot be found
+	timer   *time.Timer
 }
 
 func (l *lease) release() error {
@@ -133,12 +124,16 @@ func (l *lease) release() error {
 	l.timer.Stop()
 	db := l.db
 	l.db = nil
-	l.read.Store(0)
 	return db.Close()
 }
 
 // transaction runs do in a read-only transaction.
 func (s *Store) transaction(ctx context.Context, do func(*bolt.Tx) error) error {
+	return s.leased(ctx, func() error { return s.lease.db.View(do) })
+}
+
+// leased runs do while no one can change the file.
+func (s *Store) leased(ctx context.Context, do func() error) error {
 	l := &s.lease
 	for {
 		if err := ctx.Err(); err != nil {
@@ -153,13 +148,8 @@ func (s *Store) transaction(ctx context.Context, do func(*bolt.Tx) error) error 
 			return err
 		}
 	}
-	err := s.guard(func() error { return l.db.View(do) })
-	full := l.read.Load() > leaseBytes && l.read.Swap(0) > leaseBytes && !boltpage.Forget(l.db, l.size)
-	l.mu.RUnlock()
-	if full {
-		return errors.Join(err, l.release())
-	}
-	return err
+	defer l.mu.RUnlock()
+	return s.guard(do)
 }
 
 func (s *Store) takeLease(ctx context.Context) error {
@@ -177,14 +167,13 @@ func (s *Store) takeLease(ctx context.Context) error {
 		return s.explainOpen(err)
 	}
 	pages, err := boltpage.ReadHeader(file)
-	if err == nil && pages.Transaction != l.checked {
+	if err == nil {
 		err = pages.Check(nil)
 	}
 	if err != nil {
 		return errors.Join(s.damage("%v", err), db.Close())
 	}
-	l.db, l.file, l.size, l.checked = db, file, pages.Pages*boltpage.Size, pages.Transaction
-	boltpage.ReadAhead(db, l.size)
+	l.db, l.objects = db, pages.Bucket(objectsBucket)
 	l.timer = time.AfterFunc(leaseTime, func() { _ = l.release() }) // a read-only file has nothing to lose
 	return nil
 }

@@ -1,12 +1,16 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
+	"io"
+	"slices"
 	"sync"
 
-	bolt "go.etcd.io/bbolt"
+	"github.com/grnq/grnq/internal/wire"
 )
 
 var (
@@ -66,9 +70,17 @@ func unseal(tag uint32, key, record []byte) ([]byte, bool) {
 	return record[:n], true
 }
 
-// records gives the record under a key, or nil. The bytes last only as long as
+// records gives a reader of the record under a key, or nil. It lasts only as long as
 // the call that was given it.
-type records func(partKey) []byte
+type records func(partKey) *io.SectionReader
+
+// inMemory returns a reader of a record that is at hand, or nil if that is.
+func inMemory(record []byte) *io.SectionReader {
+	if record == nil {
+		return nil
+	}
+	return io.NewSectionReader(bytes.NewReader(record), 0, int64(len(record)))
+}
 
 // source is where a snapshot finds its records: the store itself, a change in
 // progress, or what could be found in a damaged file.
@@ -77,21 +89,15 @@ type source interface {
 }
 
 func (s *Store) view(ctx context.Context, do func(records) error) error {
-	return s.transaction(ctx, func(tx *bolt.Tx) error {
-		bucket := tx.Bucket(objectsBucket)
-		if bucket == nil {
+	return s.leased(ctx, func() error {
+		if s.lease.objects == nil {
 			return s.damage("its records cannot be found")
 		}
-		return do(func(key partKey) []byte {
-			record := bucket.Get(key[:])
-			s.lease.read.Add(int64(len(record)) + faultBytes)
-			return record
+		return s.lease.objects.Read(func(get func([]byte) *io.SectionReader) error {
+			return do(func(key partKey) *io.SectionReader { return get(key[:]) })
 		})
 	})
 }
-
-// faultBytes is how much the system maps in when one page is touched.
-const faultBytes = 64 << 10
 
 // badPart is the error for a part that is missing or fails its checksum.
 type badPart struct{ missing bool }
@@ -104,22 +110,30 @@ func (e badPart) Error() string {
 }
 
 // part returns the verified payload of one part.
-func (get records) part(o object, part int) ([]byte, error) {
-	key := o.key(part)
-	record := get(key)
-	payload, ok := unseal(o.Tag, key[:], record)
-	if !ok {
-		return nil, badPart{missing: record == nil}
+func (get records) part(o object, part int) ([]byte, error) { return get.appendPart(nil, o, part) }
+
+// appendPart appends it to a buffer.
+func (get records) appendPart(buffer []byte, o object, part int) ([]byte, error) {
+	record, err := get.raw(o, part)
+	if err != nil {
+		return nil, err
 	}
-	return payload, nil
+	start, size, key := len(buffer), int(record.Size()), o.key(part)
+	buffer = slices.Grow(buffer, size)[:start+size]
+	if _, err := record.ReadAt(buffer[start:], 0); err != nil {
+		return nil, fmt.Errorf("%w: %w", wire.ErrMalformed, err)
+	}
+	if _, ok := unseal(o.Tag, key[:], buffer[start:]); !ok {
+		return nil, badPart{}
+	}
+	return buffer[:len(buffer)-sealSize], nil
 }
 
-// raw returns one part's payload unverified, for a layout that carries checksums
-// of its own.
-func (get records) raw(o object, part int) ([]byte, error) {
+// raw returns a reader of one part's record, unverified.
+func (get records) raw(o object, part int) (*io.SectionReader, error) {
 	record := get(o.key(part))
-	if len(record) < sealSize {
+	if record == nil || record.Size() < sealSize {
 		return nil, badPart{missing: record == nil}
 	}
-	return record[:len(record)-sealSize], nil
+	return record, nil
 }

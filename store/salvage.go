@@ -105,13 +105,14 @@ func (r *remains) view(ctx context.Context, do func(records) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return do(func(key partKey) (record []byte) {
+	return do(func(key partKey) *io.SectionReader {
+		var record []byte
 		for _, place := range r.places[key] {
 			record = r.read(place)
 			if _, ok := unseal(r.tags[key.id()], key[:], record); ok {
 				break
 			}
 		}
-		return record
+		return inMemory(record)
 	})
 }

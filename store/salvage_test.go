@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"testing"
@@ -30,7 +31,8 @@ func endOf(t *testing.T, s *Store, file []byte, it item) (end int) {
 	must(t, s.view(t.Context(), func(get records) error {
 		for _, o := range it.objects {
 			for part := range o.Parts {
-				record := get(o.key(part))
+				record, err := io.ReadAll(get(o.key(part)))
+				must(t, err)
 				end = max(end, bytes.LastIndex(file, record)+len(record))
 			}
 		}

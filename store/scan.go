@@ -135,17 +135,14 @@ func (r *Run) readBlocks() (blocks []Block, err error) {
 func (s *Scan) Read(block Block, rows *Rows) error { return s.ReadAbove(block, math.Inf(-1), rows) }
 
 // ReadAbove is Read for a caller that wants only scores of at least least. It
-// skips the parts of the block that have none; lower scores may still come.
+// skips the parts of the block that have none.
 func (s *Scan) ReadAbove(block Block, least float64, rows *Rows) error {
 	o := s.run.entry.Rules
 	return s.run.snap.read(o, func(get records) error {
 		err := s.reader.Read(tile.Block{
 			Layout:   o.Layout,
-			Verified: func(n int) ([]byte, error) { return get.part(o, block.directory+n) },
-			Raw: func(n int) (io.ReaderAt, error) {
-				payload, err := get.raw(o, block.directory+n)
-				return s.run.snap.pieces(payload), err
-			},
+			Verified: func(buffer []byte, n int) ([]byte, error) { return get.appendPart(buffer, o, block.directory+n) },
+			Raw:      func(n int) (io.ReaderAt, error) { return get.raw(o, block.directory+n) },
 		}, least, rows)
 		if errors.Is(err, tile.ErrChecksum) {
 			return badPart{}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -59,7 +60,7 @@ type countingSource struct {
 
 func (c *countingSource) view(ctx context.Context, do func(records) error) error {
 	return c.source.view(ctx, func(get records) error {
-		return do(func(key partKey) []byte {
+		return do(func(key partKey) *io.SectionReader {
 			c.records++
 			return get(key)
 		})

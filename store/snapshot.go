@@ -1,16 +1,14 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
+	"slices"
 	"sync"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/internal/wire"
-	"github.com/grnq/grnq/store/internal/boltpage"
 	bolt "go.etcd.io/bbolt"
 )
 
@@ -108,17 +106,6 @@ func (c contents) read(o object, do func(records) error) error {
 	return c.explain(o, c.source.view(c.ctx, do))
 }
 
-// pieces returns a reader of parts of a record, for as long as the read that gave it.
-// It takes them from the file, since to touch a mapped page maps in its neighbours too.
-func (c contents) pieces(record []byte) io.ReaderAt {
-	if l := &c.store.lease; c.source == source(c.store) {
-		if at, mapped := boltpage.Offset(l.db, l.size, record); mapped {
-			return io.NewSectionReader(l.file, at, int64(len(record)))
-		}
-	}
-	return bytes.NewReader(record)
-}
-
 // explain turns a failure to read an object into ErrChanged, if the store no
 // longer lists it, or else into damage.
 func (c contents) explain(o object, err error) error {
@@ -138,9 +125,8 @@ func (c contents) explain(o object, err error) error {
 func (c contents) eachPart(o object, do func(payload []byte) error) error {
 	var payload []byte
 	for part := range o.Parts {
-		err := c.read(o, func(get records) error {
-			mapped, err := get.part(o, part)
-			payload = append(payload[:0], mapped...)
+		err := c.read(o, func(get records) (err error) {
+			payload, err = get.appendPart(payload[:0], o, part)
 			return err
 		})
 		if err == nil {
@@ -160,18 +146,14 @@ func (c contents) appendBlob(blob []byte, o object) ([]byte, error) {
 	if o.Parts == 0 {
 		return blob, nil
 	}
-	err := c.read(o, func(get records) error {
-		for part := range o.Parts {
-			payload, err := get.part(o, part)
-			if err != nil {
-				return err
-			}
-			if blob == nil {
-				blob = make([]byte, 0, o.Parts*len(payload))
-			}
-			blob = append(blob, payload...)
+	if o.Parts > 1 {
+		blob = slices.Grow(blob, o.Parts*partBytes+sealSize)
+	}
+	err := c.read(o, func(get records) (err error) {
+		for part := 0; part < o.Parts && err == nil; part++ {
+			blob, err = get.appendPart(blob, o, part)
 		}
-		return nil
+		return err
 	})
 	return blob, err
 }

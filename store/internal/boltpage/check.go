@@ -31,7 +31,8 @@ type File struct {
 	seen           []uint64 // a bit for each page that has an owner
 	free           []uint64 // and for each that is free
 	leaves         []leaf   // of the bucket being checked
-	spare          []*page  // walked already, so that a large tree needs no more memory than a small one
+	buckets        map[string]*Bucket
+	spare          []*page // walked already, so that a large tree needs no more memory than a small one
 }
 
 // ReadHeader requires both meta pages to be intact, because bbolt would answer a
@@ -101,6 +102,7 @@ func (f *File) Check(keys []Span) error {
 		return err
 	}
 	f.free = slices.Clone(f.seen)
+	f.buckets = map[string]*Bucket{}
 	var buckets [][]leaf
 	root, err := f.page(f.root)
 	if err != nil {
@@ -114,27 +116,28 @@ func (f *File) Check(keys []Span) error {
 		if !e.bucket || e.size < bucketHeader {
 			continue // another program's file, or a loss that the missing bucket will show
 		}
-		value, err := root.read(e.value, e.size)
+		entry, err := root.read(e.key, e.value+e.size-e.key)
 		if err != nil {
 			return err
 		}
+		name, value, b := entry[:e.value-e.key], entry[e.value-e.key:], &Bucket{file: f.file}
 		if id := int64(le.Uint64(value)); id == 0 {
-			_, err = inlinePage(value).elements()
+			b.inline = root.inlinePage(e, value)
+			b.inline.entries, err = b.inline.elements()
 		} else {
 			f.leaves = nil
 			_, err = f.walk(id, 0, nil, len(keys) > 0)
-			buckets = append(buckets, f.leaves)
+			b.leaves, buckets = f.leaves, append(buckets, f.leaves)
 		}
 		if err != nil {
 			return err
 		}
+		f.buckets[string(name)] = b
 	}
-	for _, leaves := range buckets {
-		if err := f.checkLeaves(leaves, keys); err != nil {
-			return err
-		}
+	for i := 0; i < len(buckets) && len(keys) > 0 && err == nil; i++ {
+		err = f.checkLeaves(buckets[i], keys)
 	}
-	return nil
+	return err
 }
 
 // walk checks a subtree's branches and returns its height, which is 1 for a leaf.
@@ -152,9 +155,7 @@ func (f *File) walk(id int64, expected int, first []byte, writing bool) (height 
 		defer func() { f.spare = append(f.spare, p) }()
 	}
 	if p == nil || p.flags() == leafPage {
-		if writing {
-			f.leaves = append(f.leaves, leaf{id, bytes.Clone(first)})
-		}
+		f.leaves = append(f.leaves, leaf{id, bytes.Clone(first)})
 		return 1, nil
 	}
 	elements, err := f.contents(p)

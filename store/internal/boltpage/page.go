@@ -3,6 +3,7 @@
 // bbolt trusts its pages: a wrong pointer can send it round a loop, and a wrong
 // free list makes it write over live data. [File.Check] finds such faults before
 // bbolt follows them, and [Search] finds the records of a file that has them.
+// A [Bucket] finds those of an intact file.
 package boltpage
 
 import (
@@ -58,9 +59,9 @@ func (p *page) turnTo(id int64) error {
 }
 
 // inlinePage returns the page that a small bucket keeps inside its value.
-func inlinePage(value []byte) *page {
+func (p *page) inlinePage(bucket element, value []byte) *page {
 	head := append(bytes.Clone(value[bucketHeader:]), make([]byte, pageHeader)...)
-	return &page{head: head, size: int64(len(value) - bucketHeader)}
+	return &page{head: head, start: p.start + bucket.value + bucketHeader, size: bucket.size - bucketHeader}
 }
 
 func (p *page) flags() uint16 { return le.Uint16(p.head[8:]) }
@@ -133,9 +134,7 @@ func (p *page) search(bucket []byte, found func(key []byte, offset, size int64))
 		if !bytes.Equal(key, bucket) || e.size <= bucketHeader {
 			found(key, p.start+e.value, e.size)
 		} else if value, err := p.read(e.value, e.size); err == nil {
-			inline := inlinePage(value)
-			inline.start = p.start + e.value + bucketHeader
-			inline.search(bucket, found)
+			p.inlinePage(e, value).search(bucket, found)
 		}
 	}
 }

@@ -13,12 +13,12 @@ func (r *Reader) readLayout0(block Block, directory *wire.Reader, least float64,
 		if r.skips(ReadSpan(directory), least) {
 			continue
 		}
-		payload, err := block.Verified(part)
-		if err == nil {
-			err = rows.tile.parseLayout0(payload)
+		var err error
+		if rows.record, err = block.Verified(rows.record[:0], part); err == nil {
+			err = rows.tile.parseLayout0(rows.record)
 		}
 		if err == nil {
-			err = r.take(rows)
+			err = r.take(rows, least)
 		}
 		if err != nil {
 			return err

@@ -45,19 +45,18 @@ func (r *Reader) Wants(first, last grnq.GeneIndex) bool {
 // Block gives the records of a block, counting from its directory.
 type Block struct {
 	Layout int
-	// Verified checks a record whole, and Raw not at all.
-	Verified func(part int) ([]byte, error)
+	// Verified appends a record to a buffer and checks it whole. Raw checks nothing.
+	Verified func(buffer []byte, part int) ([]byte, error)
 	Raw      func(part int) (io.ReaderAt, error)
 }
 
-// Read replaces rows with the selected rows of a block. It skips tiles that score below least.
-func (r *Reader) Read(block Block, least float64, rows *Rows) error {
+// Read replaces rows with the selected rows of a block. It leaves out those that score below least.
+func (r *Reader) Read(block Block, least float64, rows *Rows) (err error) {
 	rows.reset(r.catalog, r.extras)
-	directory, err := block.Verified(0)
-	if err != nil {
+	if rows.directory, err = block.Verified(rows.directory[:0], 0); err != nil {
 		return err
 	}
-	in := wire.NewReader(directory)
+	in := wire.NewReader(rows.directory)
 	if block.Layout == 0 {
 		return r.readLayout0(block, in, least, rows)
 	}
@@ -67,7 +66,7 @@ func (r *Reader) Read(block Block, least float64, rows *Rows) error {
 	for in.More() && err == nil {
 		if span, header := ReadSpan(in), in.Bytes(); !r.skips(span, least) {
 			if err = rows.tile.locate(span.Rows, header); err == nil {
-				err = r.take(rows)
+				err = r.take(rows, least)
 			}
 		}
 	}
@@ -91,15 +90,20 @@ func (r *Reader) skips(tile Span, least float64) bool {
 }
 
 // take adds the selected rows of the tile that has been located. It reads the
-// genes that it selects by, and the other columns only if a row is selected.
-func (r *Reader) take(rows *Rows) error {
-	t := &rows.tile
-	if err := t.load(wire.Bit(r.targets != nil, TargetColumn)|wire.Bit(r.regulators != nil, RegulatorColumn), &rows.body); err != nil {
+// columns that it selects by, and the others only if a row is selected.
+func (r *Reader) take(rows *Rows, least float64) error {
+	t, floored := &rows.tile, !math.IsInf(least, -1)
+	by := wire.Bit(r.targets != nil, TargetColumn) | wire.Bit(r.regulators != nil, RegulatorColumn) | wire.Bit(floored, ScoreColumn)
+	if err := t.load(by, &rows.body); err != nil {
 		return err
 	}
 	chosen := r.targets.narrow(choice{count: t.rows}, &t.ints[targetInts], rows)
 	if chosen.count > 0 {
 		chosen = r.regulators.narrow(chosen, &t.ints[regulatorInts], rows)
+	}
+	if chosen.count > 0 && floored {
+		rows.scores = appendFloats(rows.scores[:0], &t.floats[scoreFloats], chosen, &rows.codes)
+		chosen = narrow(chosen, rows.scores, &rows.chosen, func(score float64) bool { return score >= least })
 	}
 	switch chosen.count {
 	case 0:
@@ -159,9 +163,14 @@ func (f *geneFilter) narrow(chosen choice, genes *column, rows *Rows) choice {
 		return chosen
 	}
 	rows.genes = appendInts(rows.genes[:0], genes, chosen, 0)
-	some, set := rows.chosen[:0], f.set
-	for i, gene := range rows.genes {
-		if !set.has(uint(gene)) {
+	return narrow(chosen, rows.genes, &rows.chosen, func(gene grnq.GeneIndex) bool { return f.set.has(uint(gene)) })
+}
+
+// narrow keeps the chosen rows whose cells pass, in a list that may be the one that chose them.
+func narrow[T grnq.GeneIndex | float64](chosen choice, cells []T, list *[]int32, passes func(T) bool) choice {
+	some := (*list)[:0]
+	for i, cell := range cells {
+		if !passes(cell) {
 			continue
 		}
 		if chosen.some != nil {
@@ -169,6 +178,6 @@ func (f *geneFilter) narrow(chosen choice, genes *column, rows *Rows) choice {
 		}
 		some = append(some, int32(i))
 	}
-	rows.chosen = some
+	*list = some
 	return choice{len(some), some}
 }

@@ -90,11 +90,13 @@ type Rows struct {
 	terms     []term
 	firstTerm []int32 // by row
 
-	tile   tile // scratch
-	body   body
-	chosen []int32
-	genes  []grnq.GeneIndex
-	codes  []uint8
+	tile              tile // scratch
+	body              body
+	directory, record []byte
+	scores            []float64
+	chosen            []int32
+	genes             []grnq.GeneIndex
+	codes             []uint8
 }
 
 // term is a condition as it appears in a rule's text.

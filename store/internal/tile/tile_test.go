@@ -50,7 +50,7 @@ func read(parts [][]byte, columns Columns, regulator grnq.GeneIndex) (*Rows, err
 		r.regulators = &geneFilter{[]grnq.GeneIndex{regulator}, newBitSet(testGenes)}
 		r.regulators.set.add(uint(regulator))
 	}
-	part := func(n int) ([]byte, error) { return parts[n], nil }
+	part := func(buffer []byte, n int) ([]byte, error) { return append(buffer, parts[n]...), nil }
 	raw := func(n int) (io.ReaderAt, error) { return bytes.NewReader(parts[n]), nil }
 	var rows Rows
 	return &rows, r.Read(Block{Layout, part, raw}, math.Inf(-1), &rows)
