@@ -18,7 +18,7 @@ type RuleBuffer = build.Buffer
 
 // NewRules returns an empty buffer for [Store.AddRun]. It overflows into the
 // store's own folder, since the system's may be small or held in memory.
-func (s *Store) NewRules() *RuleBuffer { return build.NewBuffer(filepath.Dir(s.path), 48<<20) }
+func (s *Store) NewRules() *RuleBuffer { return build.NewBuffer(filepath.Dir(s.path), 64<<20) }
 
 // AddRun ranks the rules and stores them as a run, all at once. The run's genes
 // may be in any order. If an identical run is stored, it fails with a

@@ -2,7 +2,7 @@ package build
 
 import (
 	"cmp"
-	"math/bits"
+	"fmt"
 	"slices"
 
 	"github.com/grnq/grnq"
@@ -11,207 +11,227 @@ import (
 )
 
 // row is one condition of a rule, or the mirror image of an undirected one.
-type row = tile.Row
+type row struct {
+	at                int // where the rule lies in its arranger's words
+	target, regulator grnq.GeneIndex
+	id, rank          uint32
+	flags             tile.Flags
+	condition         uint8
+}
 
 // minedFor returns the target for which the row's rule was found.
-func minedFor(r *row) grnq.GeneIndex {
-	if r.Flags&tile.Mirrored != 0 {
-		return r.Regulator
+func (r *row) minedFor() grnq.GeneIndex {
+	if r.flags&tile.Mirrored != 0 {
+		return r.regulator
 	}
-	return r.Target
+	return r.target
 }
 
-// arranger puts one target's rules after another into their stored order. The
-// rules and rows that it returns last until reset, and the lists until the next
-// call. Each goroutine needs its own.
+// origin is the word before a mirrored rule's record: the rule's target and id,
+// and which of its conditions is mirrored.
+type origin uint64
+
+func newOrigin(target grnq.GeneIndex, id uint32, condition int) origin {
+	return origin(id)<<32 | origin(target)<<8 | origin(condition)
+}
+
+func (o origin) id() uint32             { return uint32(o >> 32) }
+func (o origin) target() grnq.GeneIndex { return grnq.GeneIndex(uint32(o) >> 8) }
+func (o origin) condition() uint8       { return uint8(o) }
+
+// arranger puts one target's rules after another into their stored order.
 type arranger struct {
 	*Builder
-	arena
-	buffer   []byte
-	decoded  []grnq.Rule
-	expanded []row
-	ruleList geneSorter[grnq.Rule]
-	rowList  geneSorter[row]
+	words []uint64 // the records read since reset
+	rows  []row    // and their rows
+	own   []int    // where the last target's own rules lie in words
+	keys  []uint64 // of edges
+
+	grouper
+	buffer    []byte
+	spareOwn  []int
+	spareRows []row
+	best      []merit
+	standings []standing
 }
 
-func (a *arranger) reset() {
-	a.arena.reset()
-	a.decoded, a.expanded = a.decoded[:0], a.expanded[:0]
-}
+func (a *arranger) reset() { a.words, a.rows = a.words[:0], a.rows[:0] }
 
-// own returns a target's rules as they were added, graded by their q-values.
-func (a *arranger) own(target grnq.GeneIndex) ([]*grnq.Rule, error) {
-	records, err := a.rules.spool.read(a.original[target], &a.buffer)
-	rules := a.ruleList.items[:0]
-	for r := wire.NewReader(records); r.More(); {
-		rule := extend(&a.decoded)
-		a.readRule(r, rule)
-		for i := range rule.Conditions {
-			rule.Conditions[i].Regulator = a.sorted[rule.Conditions[i].Regulator]
-		}
-		a.qValues.grade(rule)
-		rules = append(rules, rule)
+// reserve makes room for about so many rows, and their rules.
+func (a *arranger) reserve(rows int) {
+	if rows > cap(a.rows) {
+		rows += rows / 4
+		a.rows, a.words = make([]row, 0, rows), make([]uint64, 0, int64(rows)*a.rules.words/a.rules.conditions)
 	}
-	a.ruleList.items = rules
-	return rules, err
 }
 
-// numbered returns a target's distinct rules in the order of their ids, which
-// depends only on what they say.
-func (a *arranger) numbered(target grnq.GeneIndex) ([]*grnq.Rule, error) {
-	_, err := a.own(target)
-	rules := a.ruleList.sort(len(a.Run.Genes), func(rule *grnq.Rule) grnq.GeneIndex { return rule.Conditions[0].Regulator }, compareRules)
-	return slices.CompactFunc(rules, func(x, y *grnq.Rule) bool {
-		return x.Conditions[0].Regulator == y.Conditions[0].Regulator && compareRules(x, y) == 0
-	}), err
-}
-
-// expand returns the rows of a target's own rules, and those mirrored to it.
-func (a *arranger) expand(target grnq.GeneIndex, own []*grnq.Rule) ([]*row, error) {
-	rows := a.rowList.items[:0]
-	add := func(rule *grnq.Rule, id uint32, condition int, regulator grnq.GeneIndex, flags tile.Flags) {
-		r := extend(&a.expanded)
-		r.Rule, r.ID, r.Condition, r.Target, r.Regulator, r.Flags = rule, id, &rule.Conditions[condition], target, regulator, flags
-		rows = append(rows, r)
-	}
-	for i, rule := range own {
-		for c := range rule.Conditions {
-			add(rule, a.firstID[target]+uint32(i), c, rule.Conditions[c].Regulator, 0)
+// load reads a target's rules in the order that they were added, and grades them.
+func (a *arranger) load(target grnq.GeneIndex) (err error) {
+	at, own := len(a.words), a.own[:0]
+	a.words, err = a.rules.spool.read(a.words, a.original[target], &a.buffer)
+	for words := a.words; at < len(words) && err == nil; {
+		rule := record(words[at:])
+		own, at = append(own, at), at+rule.head().words()
+		rule.renumber(a.sorted)
+		if a.qValues.grades && rule.p() <= a.qValues.confident {
+			rule.setTier(grnq.Confident)
 		}
 	}
-	records, err := a.mirrors.read(target, &a.buffer)
-	for r := wire.NewReader(records); r.More(); {
-		mined, id, condition, rule := grnq.GeneIndex(r.Int()), r.Uint32(), r.Byte(), extend(&a.decoded)
-		a.readRule(r, rule)
-		add(rule, id, int(condition), mined, tile.Mirrored)
-	}
-	a.rowList.items = rows
-	return rows, err
+	a.own = own
+	return err
 }
 
-// rows returns the rows of a target, by regulator and then best first. They
-// have no rank yet, and of the flags only Best, Mirrored and Given.
-func (a *arranger) rows(target grnq.GeneIndex) ([]*row, error) {
-	own, err := a.numbered(target)
-	if err == nil {
-		_, err = a.expand(target, own)
+// number leaves the distinct rules of those loaded, in the order of their ids,
+// which depends only on what they say.
+func (a *arranger) number() {
+	words, genes := a.words, a.genesOf(len(a.own))
+	for i, at := range a.own {
+		genes[i] = record(words[at:]).condition(0).regulator()
 	}
-	if err != nil {
-		return nil, err
+	compare := func(x, y int) int { return compareRules(words[x:], words[y:], &a.qValues) }
+	repeats := false
+	sortByGene(&a.grouper, a.own, &a.spareOwn, func(rules []int) {
+		if !ascends(rules, compare) {
+			slices.SortFunc(rules, compare)
+			repeats = repeats || !ascends(rules, compare)
+		}
+	})
+	if repeats {
+		a.own = slices.CompactFunc(a.own, func(x, y int) bool { return compare(x, y) == 0 })
 	}
-	rows := a.rowList.sort(len(a.Run.Genes), func(r *row) grnq.GeneIndex { return r.Regulator }, compareRows)
-	for i, r := range rows {
-		r.Flags |= wire.Bit(i == 0 || rows[i-1].Regulator != r.Regulator, tile.Best)
-		r.Flags |= wire.Bit(len(a.given) > 0 && a.isGiven(r), tile.Given)
-	}
-	return rows, nil
 }
 
-// geneSorter is a list with the scratch space to sort it.
-type geneSorter[T row | grnq.Rule] struct {
-	items, spare []*T
-	genes        []grnq.GeneIndex // by item
-	next         []int32          // by gene; all 0 between sorts
-	present      []uint64         // a bit for each gene; likewise
-	ends         []int32
-}
-
-// sort orders the items by one of n genes, which it does by counting, and those
-// of one gene by compare.
-func (s *geneSorter[T]) sort(n int, gene func(*T) grnq.GeneIndex, compare func(x, y *T) int) []*T {
-	s.genes = slices.Grow(s.genes[:0], len(s.items))[:len(s.items)]
-	inOrder := true // as most methods leave their rules
-	for i, item := range s.items {
-		s.genes[i] = gene(item)
-		inOrder = inOrder && (i == 0 || s.genes[i-1] < s.genes[i])
-	}
-	if inOrder {
-		return s.items
-	}
-	if s.next == nil {
-		s.next, s.present = make([]int32, n), make([]uint64, n/64+1)
-	}
-	for _, g := range s.genes {
-		s.next[g]++
-		s.present[g>>6] |= 1 << (g & 63)
-	}
-	s.ends = s.ends[:0]
-	var start int32
-	for w, word := range s.present {
-		for ; word != 0; word &= word - 1 {
-			next := &s.next[64*w+bits.TrailingZeros64(word)]
-			*next, start = start, start+*next
-			s.ends = append(s.ends, start)
+func ascends(list []int, compare func(x, y int) int) bool {
+	for i := 1; i < len(list); i++ {
+		if compare(list[i-1], list[i]) >= 0 {
+			return false
 		}
 	}
-	sorted := slices.Grow(s.spare[:0], len(s.items))[:len(s.items)]
-	for i, g := range s.genes {
-		sorted[s.next[g]] = s.items[i]
-		s.next[g]++
+	return true
+}
+
+// expand adds the rows of the rules loaded and of those mirrored to their target,
+// and returns them.
+func (a *arranger) expand(target grnq.GeneIndex) (_ []row, err error) {
+	first := len(a.rows)
+	all := slices.Grow(a.rows, a.rowCount[target])
+	rows, n := all[first:first+a.rowCount[target]], 0
+	add := func(at int, id uint32, condition uint8, regulator grnq.GeneIndex, flags tile.Flags) {
+		r := &rows[n]
+		r.at, r.target, r.regulator, r.id, r.flags, r.condition = at, target, regulator, id, flags, condition
+		n++
 	}
-	for _, g := range s.genes {
-		s.next[g], s.present[g>>6] = 0, 0
-	}
-	start = 0
-	for _, end := range s.ends {
-		if end-start > 1 {
-			slices.SortFunc(sorted[start:end], compare)
+	id := a.firstID[target]
+	for i, at := range a.own {
+		rule := record(a.words[at:])
+		for c := range rule.head().size() {
+			add(at, id+uint32(i), uint8(c), rule.condition(c).regulator(), 0)
 		}
-		start = end
 	}
-	s.items, s.spare = sorted, s.items
-	return sorted
+	at := len(a.words)
+	a.words, err = a.mirrors.read(a.words, target, &a.buffer)
+	for ; at < len(a.words) && err == nil; at += 1 + head(a.words[at+1]).words() {
+		from := origin(a.words[at])
+		add(at+1, from.id(), from.condition(), from.target(), tile.Mirrored)
+	}
+	a.rows = all[:first+n]
+	return rows[:n], err
 }
 
-// compareRules is a total order on what rules say.
-func compareRules(x, y *grnq.Rule) int {
-	if order := slices.CompareFunc(x.Conditions, y.Conditions, compareConditions); order != 0 {
-		return order
+func (a *arranger) noteRegulators(rows []row) {
+	genes := a.genesOf(len(rows))
+	for i := range rows {
+		genes[i] = rows[i].regulator
 	}
-	return cmp.Or(cmp.Compare(x.Outcome, y.Outcome), cmp.Compare(y.Tier, x.Tier), cmp.Compare(y.Score, x.Score),
-		cmp.Compare(y.Support, x.Support), cmp.Compare(y.Confidence, x.Confidence),
-		cmp.Compare(x.P, y.P), cmp.Compare(x.Q, y.Q), slices.Compare(x.Extra, y.Extra))
 }
 
-func compareConditions(x, y grnq.Condition) int {
-	if x.Regulator != y.Regulator {
-		return int(x.Regulator - y.Regulator)
+// groupByRegulator gives each row the place of its regulator among those of them all.
+func (a *arranger) groupByRegulator(rows []row) (groups []grnq.GeneIndex, count int) {
+	a.noteRegulators(rows)
+	return a.group()
+}
+
+// appendEdges adds to keys that of each of a target's edges, by regulator.
+func (a *arranger) appendEdges(target grnq.GeneIndex) error {
+	err := a.load(target)
+	rows, mirrorErr := a.expand(target)
+	groups, count := a.groupByRegulator(rows)
+	a.best = resize(a.best, count)
+	clear(a.best)
+	for i, group := range groups {
+		r := &rows[i]
+		if !a.isTarget[target] || !a.isRegulator[r.regulator] {
+			return fmt.Errorf("run %s has a rule from %s to %s, which it did not test", a.Run.Name, a.Run.Genes[r.regulator], a.Run.Genes[target])
+		}
+		if m := meritOf(a.words[r.at:]); m.beats(a.best[group]) {
+			a.best[group] = m
+		}
 	}
-	if x.Lag != y.Lag {
-		return int(x.Lag - y.Lag)
+	keys := a.keys
+	for _, m := range a.best {
+		keys = append(keys, ^m.score)
 	}
-	return cmp.Or(cmp.Compare(x.State, y.State), cmp.Compare(x.Sign, y.Sign), cmp.Compare(x.Cut, y.Cut))
+	a.keys = keys
+	return cmp.Or(err, mirrorErr)
+}
+
+// arrange adds the rows of a target, by regulator and then best first, and returns
+// them. They have no rank yet, and of the flags only Mirrored.
+func (a *arranger) arrange(target grnq.GeneIndex) ([]row, error) {
+	err := a.load(target)
+	a.number()
+	rows, mirrorErr := a.expand(target)
+	a.noteRegulators(rows)
+	sortByGene(&a.grouper, rows, &a.spareRows, a.putBestFirst)
+	return rows, cmp.Or(err, mirrorErr)
 }
 
 // merit is what makes one rule of a pair better than another: its tier, and
 // then its score. The zero merit is worse than any rule's.
 type merit struct {
-	tier  grnq.Tier // plus 1
-	score uint64    // greater is better
+	tier  uint64 // plus 1
+	score uint64 // greater is better
 }
 
-func meritOf(rule *grnq.Rule) merit { return merit{rule.Tier + 1, ^rankKey(rule.Score)} }
+func meritOf(rule record) merit { return merit{uint64(rule.head().tier()) + 1, ^rankKey(rule.score())} }
 
 func (m merit) beats(other merit) bool {
 	return m.tier > other.tier || m.tier == other.tier && m.score > other.score
 }
 
-// compareRows puts the better rule of a pair first: by merit, fewer conditions,
-// having a direction, and the shorter lag.
-func compareRows(x, y *row) int {
-	if a, b := x.Rule, y.Rule; a.Tier != b.Tier || a.Score != b.Score {
-		if a, b := meritOf(a), meritOf(b); a.beats(b) {
-			return -1
-		} else if a != b {
-			return 1
-		}
-	}
-	return cmp.Compare(tieBreak(x), tieBreak(y))
+// standing is a number of 128 bits that is less for the better row of a pair: by
+// merit, fewer conditions, having a direction, and the shorter lag. No two are equal.
+type standing struct {
+	high, low uint64
+	row       int
 }
 
-func tieBreak(r *row) uint64 {
-	key := uint64(len(r.Rule.Conditions))<<1 | uint64(wire.Bit[uint8](r.Condition.Lag == 0, 1))
-	key = key<<16 | uint64(r.Condition.Lag+1)
-	key = key<<1 | uint64(wire.Bit[uint8](r.Flags&tile.Mirrored != 0, 1))
-	return (key<<32|uint64(r.ID))<<2 | uint64(r.Condition.State)
+func (a *arranger) standingOf(r *row) (high, low uint64) {
+	rule := record(a.words[r.at:])
+	c, score := rule.condition(int(r.condition)), rankKey(rule.score())
+	low = score<<7 | uint64(rule.head().size())
+	low = (low<<1|uint64(wire.Bit[uint8](c.lag() == 0, 1)))<<12 | uint64(c.lag()+1)
+	low = (low<<1|uint64(r.flags/tile.Mirrored&1))<<32 | uint64(r.id)
+	low = (low<<2|uint64(c.state()))<<7 | uint64(r.condition)
+	return uint64(3-rule.head().tier())<<62 | score>>2, low
+}
+
+// putBestFirst sorts the rows of one pair.
+func (a *arranger) putBestFirst(rows []row) {
+	a.standings, a.spareRows = resize(a.standings, 2*len(rows)), append(a.spareRows[:0], rows...)
+	standings := a.standings[:len(rows)]
+	for i := range rows {
+		s := &standings[i]
+		s.high, s.low = a.standingOf(&rows[i])
+		s.row = i
+	}
+	slices.SortFunc(standings, func(x, y standing) int {
+		if x.high < y.high || x.high == y.high && x.low < y.low {
+			return -1
+		}
+		return 1
+	})
+	for i, s := range standings {
+		rows[i] = a.spareRows[s.row]
+	}
 }

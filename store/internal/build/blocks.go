@@ -3,8 +3,6 @@ package build
 import (
 	"context"
 	"math"
-	"runtime"
-	"slices"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/internal/parallel"
@@ -35,48 +33,42 @@ func cut(rowsByGene []int, size int) (spans []tile.Span) {
 	return spans
 }
 
-// blockWriter encodes one block after another. Each goroutine needs its own.
-type blockWriter struct {
+// worker is what one goroutine needs for every pass over the rules.
+type worker struct {
 	arranger
+	smallP []float64
+
 	tiles        tile.Writer
-	byTarget     []*row
-	byTile       []row
 	perRegulator []int
+	byTile       []int32 // places in rows
 
 	ruleCount       int64
-	edges           [grnq.Confident + 1]int64
+	edgeCount       [grnq.Confident + 1]int64
 	found, nullReal []int64 // by lag
 }
 
-// leads reports whether the row is the one that stands for its rule in counts.
-func leads(r *row) bool { return r.Flags&tile.Mirrored == 0 && r.Condition == &r.Rule.Conditions[0] }
+func (b *Builder) lags() int { return max(0, int(b.Run.MaxLag-b.Run.MinLag)+1) }
+
+func (b *Builder) newWorker() *worker {
+	return &worker{arranger: arranger{Builder: b}, found: make([]int64, b.lags()), nullReal: make([]int64, b.lags())}
+}
 
 // writeBlocks passes each block's parts to put, and last the list of blocks.
 func (b *Builder) writeBlocks(ctx context.Context, put func([]byte) error) error {
-	rows := 0
-	for _, n := range b.rowCount {
-		rows += n
-	}
-	blocks, lags := cut(b.rowCount, blockRows(rows)), max(0, int(b.Run.MaxLag-b.Run.MinLag)+1)
-	writers := make([]*blockWriter, min(runtime.GOMAXPROCS(0), len(blocks)))
-	idle := make(chan *blockWriter, len(writers))
-	for i := range writers {
-		writers[i] = &blockWriter{
-			arranger: arranger{Builder: b}, perRegulator: make([]int, len(b.Run.Genes)),
-			found: make([]int64, lags), nullReal: make([]int64, lags),
-		}
-		idle <- writers[i]
+	idle := make(chan *worker, len(b.workers))
+	for _, w := range b.workers {
+		idle <- w
 	}
 	var list wire.Writer
-	// One more goroutine than writers keeps them all at work while put is busy.
-	err := parallel.InOrder(ctx, len(blocks), len(writers)+1, func(_ context.Context, i int) ([][]byte, error) {
+	// One more goroutine than workers keeps them all at work while put is busy.
+	err := parallel.InOrder(ctx, len(b.blocks), len(b.workers)+1, func(_ context.Context, i int) ([][]byte, error) {
 		w := <-idle
 		defer func() { idle <- w }()
-		return w.encode(&blocks[i])
+		return w.encode(&b.blocks[i], &b.edges[i])
 	}, func(i int, parts [][]byte) error {
-		blocks[i].Write(&list)
+		b.blocks[i].Write(&list)
 		list.Int(len(parts))
-		b.summary.Rows += int64(blocks[i].Rows)
+		b.summary.Rows += int64(b.blocks[i].Rows)
 		for _, part := range parts {
 			if err := put(part); err != nil {
 				return err
@@ -87,64 +79,65 @@ func (b *Builder) writeBlocks(ctx context.Context, put func([]byte) error) error
 	if err != nil {
 		return err
 	}
-	b.summarise(writers, lags)
+	b.summarise()
 	return put(list)
 }
 
 // encode returns a block's directory and its body.
-func (w *blockWriter) encode(block *tile.Span) ([][]byte, error) {
+func (w *worker) encode(block *tile.Span, edges *keyList) ([][]byte, error) {
 	w.reset()
-	w.decoded, w.conditions = slices.Grow(w.decoded, block.Rows), slices.Grow(w.conditions, block.Rows)
-	w.expanded, w.byTarget = slices.Grow(w.expanded, block.Rows), slices.Grow(w.byTarget[:0], block.Rows)
-	clear(w.perRegulator)
+	w.reserve(block.Rows)
 	for target := block.First; target <= block.Last; target++ {
-		rows, err := w.rows(target)
+		rows, err := w.arrange(target)
 		if err != nil {
 			return nil, err
 		}
-		w.grade(rows, w.rules.null[w.original[target]] != nil)
+		w.grade(rows, edges, w.rules.null[w.original[target]] != nil)
 	}
-	tiles := cut(w.perRegulator, tileRows)
-	w.distribute(tiles)
-	block.Rows = len(w.byTile)
+	*edges, block.Rows = keyList{}, len(w.rows)
+	tiles := w.distribute()
 	rest := w.byTile
 	for _, span := range tiles {
-		rows := rest[:span.Rows]
-		rest = rest[span.Rows:]
-		for i := range rows {
-			if score := rows[i].Rule.Score; score > span.Best {
-				span.Best = score
-			}
-		}
-		block.Best = max(block.Best, span.Best)
-		w.tiles.Add(span, rows, len(w.Run.Extras))
+		w.fill(&span, rest[:span.Rows])
+		w.tiles.Add(span)
+		rest, block.Best = rest[span.Rows:], max(block.Best, span.Best)
 	}
 	return w.tiles.Finish(), nil
 }
 
 // grade settles the rank and flags of one target's rows, and counts them.
-func (w *blockWriter) grade(rows []*row, inNullTest bool) {
-	w.ranking.rankAll(rows)
-	for _, r := range rows {
-		tier := r.Rule.Tier
-		if int64(r.Rank) <= w.Run.Grading.Top {
+func (w *worker) grade(rows []row, edges *keyList, inNullTest bool) {
+	regulator, rank := grnq.GeneIndex(-1), uint32(0)
+	for i := range rows {
+		r := &rows[i]
+		rule := record(w.words[r.at:])
+		c, tier, flags := rule.condition(int(r.condition)), rule.head().tier(), r.flags
+		if r.regulator != regulator {
+			regulator, rank, flags = r.regulator, edges.nextRank(), flags|tile.Best
+		}
+		if int64(rank) <= w.Run.Grading.Top {
 			tier = max(tier, grnq.Putative)
 		}
-		if r.Flags&tile.Best != 0 {
-			w.edges[tier]++
+		if flags&tile.Best != 0 {
+			w.edgeCount[tier]++
 		}
-		if leads(r) {
-			w.countRule(int(r.Rule.Lag()-w.Run.MinLag), tier, inNullTest)
+		if flags&tile.Mirrored == 0 && r.condition == 0 { // the row that stands for its rule
+			if w.ruleCount++; tier.Found() {
+				w.countFound(int(rule.lag()-w.Run.MinLag), inNullTest)
+			}
 		}
-		directed := w.directed(r.Condition, minedFor(r)) && !w.onlyAssociates(r.Rule, minedFor(r))
-		r.Flags |= tile.PackFlags(r.Condition, r.Rule.Outcome, tier) | wire.Bit(directed, tile.Directed)
-		w.perRegulator[r.Regulator]++
+		if w.directed(c, r.minedFor()) && (w.basis < 0 || !w.onlyAssociates(rule, r.minedFor())) {
+			flags |= tile.Directed
+		}
+		if len(w.given) > 0 && w.isGiven(r, c) {
+			flags |= tile.Given
+		}
+		r.rank, r.flags = rank, flags|tile.PackFlags(&grnq.Condition{Sign: c.sign(), State: c.state()}, rule.head().outcome(), tier)
 	}
-	w.byTarget = append(w.byTarget, rows...)
 }
 
-func (w *blockWriter) countRule(lag int, tier grnq.Tier, inNullTest bool) {
-	if w.ruleCount++; !tier.Found() || max(lag, 0) >= len(w.found) {
+func (w *worker) countFound(lag int, inNullTest bool) {
+	if max(lag, 0) >= len(w.found) {
 		return
 	}
 	if lag >= 0 {
@@ -155,21 +148,63 @@ func (w *blockWriter) countRule(lag int, tier grnq.Tier, inNullTest bool) {
 	}
 }
 
-// distribute moves each row to its tile, keeping their order.
-func (w *blockWriter) distribute(tiles []tile.Span) {
+// distribute cuts the block's rows into tiles, and lists those of each in order.
+func (w *worker) distribute() []tile.Span {
+	groups, count := w.groupByRegulator(w.rows)
+	w.perRegulator = resize(w.perRegulator, count)
+	clear(w.perRegulator)
+	for _, group := range groups {
+		w.perRegulator[group]++
+	}
+	tiles := cut(w.perRegulator, tileRows)
 	tileOf, next, start := w.perRegulator, make([]int, len(tiles)), 0
 	for i, span := range tiles {
-		for gene := span.First; gene <= span.Last; gene++ {
-			tileOf[gene] = i
+		for group := span.First; group <= span.Last; group++ {
+			tileOf[group] = i
 		}
 		next[i], start = start, start+span.Rows
 	}
-	w.byTile = slices.Grow(w.byTile[:0], start)[:start]
-	for _, r := range w.byTarget {
-		at := &next[tileOf[r.Regulator]]
-		w.byTile[*at] = *r
+	byTile := resize(w.byTile, len(groups))
+	for i, group := range groups {
+		at := &next[tileOf[group]]
+		byTile[*at] = int32(i)
 		*at++
 	}
+	w.byTile = byTile
+	return tiles
+}
+
+// fill sets the columns of the next tile, and its span's regulators and best score.
+func (w *worker) fill(span *tile.Span, places []int32) {
+	t := w.tiles.Next(len(places), len(w.Run.Extras))
+	first, last, best := grnq.GeneIndex(math.MaxInt32), grnq.GeneIndex(0), span.Best
+	for i, place := range places {
+		r := &w.rows[place]
+		rule := record(w.words[r.at:])
+		h, score, p := rule.head(), rule.score(), rule.p()
+		first, last = min(first, r.regulator), max(last, r.regulator)
+		if score > best {
+			best = score
+		}
+		t.Target[i], t.Regulator[i], t.ID[i], t.Rank[i] = uint32(r.target), uint32(r.regulator), r.id, r.rank
+		t.Lag[i], t.Support[i] = uint32(rule.condition(int(r.condition)).lag()+1), uint32(h.support()+1)
+		t.Flags[i], t.Size[i] = uint32(r.flags), uint32(h.size())
+		t.Score[i], t.Confidence[i], t.P[i], t.Q[i] = score, rule.confidence(), p, w.qValues.of(p, rule.q())
+		if t.Cut[i] = rule.cut(int(r.condition)); !known(t.Cut[i]) {
+			t.Cut[i] = grnq.Unknown()
+		}
+		extras := rule.extras()
+		for e, column := range t.Extra {
+			if column[i] = grnq.Unknown(); e < len(extras) {
+				column[i] = math.Float64frombits(extras[e])
+			}
+		}
+		for n := 0; n < h.size() && h.size() > 1; n++ {
+			c := rule.condition(n)
+			t.AddTerm(c.regulator(), c.lag(), c.state())
+		}
+	}
+	span.First, span.Last, span.Best = first, last, best
 }
 
 // Summary counts what a run holds.
@@ -201,15 +236,15 @@ func (s *Summary) AllEdges() int64 { return s.Edges[grnq.Candidate] + s.FoundEdg
 // FoundEdges returns the number of edges that are at least putative.
 func (s *Summary) FoundEdges() int64 { return s.Edges[grnq.Putative] + s.Edges[grnq.Confident] }
 
-func (b *Builder) summarise(writers []*blockWriter, lags int) {
-	s := &b.summary
+func (b *Builder) summarise() {
+	s, lags := &b.summary, b.lags()
 	s.FoundByLag, s.NullTargets = make([]int64, lags), len(b.rules.null)
 	if s.NullTargets > 0 {
 		s.NullReal = make([]int64, lags)
 	}
-	for _, w := range writers {
+	for _, w := range b.workers {
 		s.Rules += w.ruleCount
-		addCounts(s.Edges[:], w.edges[:])
+		addCounts(s.Edges[:], w.edgeCount[:])
 		addCounts(s.FoundByLag, w.found)
 		addCounts(s.NullReal, w.nullReal)
 	}

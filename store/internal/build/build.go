@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/internal/parallel"
 	"github.com/grnq/grnq/internal/wire"
+	"github.com/grnq/grnq/store/internal/tile"
 )
 
 // Builder turns collected rules into a stored run. It goes over the targets
@@ -31,11 +33,18 @@ type Builder struct {
 	isRegulator, isTarget []bool
 	given                 map[grnq.Pair]bool
 
+	// basis is the place among the extras of [grnq.BasisField], or -1, and
+	// byAssociation its value for a rule that gives no direction.
+	basis         int
+	byAssociation float64
+
+	workers  []*worker
 	qValues  qTable
 	mirrors  spool
 	firstID  []uint32 // by target
-	rowCount []int    // by target
-	ranking  ranking
+	rowCount []int    // by target, with any rule that was added twice
+	blocks   []tile.Span
+	edges    []keyList // by block
 	summary  Summary
 }
 
@@ -60,7 +69,8 @@ func New(run *grnq.Run, rules *Buffer) (*Builder, error) {
 	for i, old := range b.original {
 		b.sorted[old], b.Run.Genes[i] = grnq.GeneIndex(i), run.Genes[old]
 		if b.firstID[i] = nextID; int(old) < len(rules.perTarget) {
-			nextID += rules.perTarget[old]
+			nextID += uint32(rules.perTarget[old].rules)
+			b.rowCount[i] = rules.perTarget[old].conditions
 		}
 		if i > 0 && b.Run.Genes[i-1] == b.Run.Genes[i] {
 			return nil, fmt.Errorf("gene %s is listed twice", b.Run.Genes[i])
@@ -74,6 +84,9 @@ func New(run *grnq.Run, rules *Buffer) (*Builder, error) {
 	b.Run.Given = slices.SortedFunc(maps.Keys(b.given), func(x, y grnq.Pair) int {
 		return cmp.Or(cmp.Compare(x.Regulator, y.Regulator), cmp.Compare(x.Target, y.Target))
 	})
+	if b.basis = slices.IndexFunc(run.Extras, func(e grnq.Extra) bool { return e.Name == grnq.BasisField }); b.basis >= 0 {
+		b.byAssociation = float64(slices.Index(run.Extras[b.basis].Labels, grnq.ByAssociation))
+	}
 	b.summary = Summary{Regulators: len(b.Run.Regulators), Targets: len(b.Run.Targets), Pairs: b.Run.Pairs(), Given: len(b.given)}
 	return b, nil
 }
@@ -91,6 +104,9 @@ func (b *Builder) renumber(genes []grnq.GeneIndex) []grnq.GeneIndex {
 // be called once.
 func (b *Builder) Write(ctx context.Context, put func([]byte) error) (_ Summary, err error) {
 	defer func() { err = errors.Join(err, b.mirrors.close()) }()
+	for range runtime.GOMAXPROCS(0) {
+		b.workers = append(b.workers, b.newWorker())
+	}
 	for _, pass := range []func(context.Context) error{b.findQValues, b.mirror, b.rank} {
 		if err := pass(ctx); err != nil {
 			return Summary{}, err
@@ -112,18 +128,15 @@ func (b *Builder) Details() []byte {
 	return w
 }
 
-// visitor handles one target. Any goroutine may be given any target.
-type visitor func(grnq.GeneIndex) error
-
-// eachTarget visits every gene on all cores. Each goroutine makes its own
-// visitor, around its own arranger.
-func (b *Builder) eachTarget(ctx context.Context, start func(*arranger) visitor) error {
-	return parallel.Workers(ctx, len(b.Run.Genes), runtime.GOMAXPROCS(0), func() func(context.Context, int) error {
-		a := &arranger{Builder: b}
-		visit := start(a)
-		return func(_ context.Context, target int) error {
-			a.reset()
-			return visit(grnq.GeneIndex(target))
+// each does n pieces of work on all cores. Any worker may be given any piece.
+func (b *Builder) each(ctx context.Context, n int, do func(w *worker, piece int) error) error {
+	idle := b.workers
+	return parallel.Workers(ctx, n, len(idle), func() func(context.Context, int) error {
+		w := idle[0]
+		idle = idle[1:]
+		return func(_ context.Context, piece int) error {
+			w.reset()
+			return do(w, piece)
 		}
 	})
 }
@@ -134,46 +147,42 @@ func (b *Builder) findQValues(ctx context.Context) error {
 	}
 	family := max(cmp.Or(b.Run.Grading.Tests, b.summary.Pairs), b.rules.count)
 	hopeless := float64(b.rules.count) / float64(family) // a greater p has q = 1, even if it ranks last
-	var mu sync.Mutex
-	var p []float64
-	err := b.eachTarget(ctx, func(a *arranger) visitor {
-		return func(target grnq.GeneIndex) error {
-			rules, err := a.own(target)
-			mu.Lock()
-			defer mu.Unlock()
-			for _, rule := range rules {
-				if rule.P <= hopeless {
-					p = append(p, rule.P)
-				}
-			}
+	err := b.each(ctx, len(b.Run.Genes), func(w *worker, target int) (err error) {
+		if w.words, err = b.rules.spool.read(w.words, grnq.GeneIndex(target), &w.buffer); err != nil {
 			return err
 		}
+		for rule := record(w.words); len(rule) > 0; rule = rule[rule.head().words():] {
+			if p := rule.p(); p <= hopeless {
+				w.smallP = append(w.smallP, p)
+			}
+		}
+		return nil
 	})
+	var p []float64
+	for _, w := range b.workers {
+		p, w.smallP = append(w.smallP, p...), nil
+	}
 	b.qValues = newQTable(p, family, b.Run.Grading.FDR)
 	return err
 }
 
 // directed reports whether a condition says which gene drives which. At lag 0
 // it does so only if the target could not have been the regulator.
-func (b *Builder) directed(c *grnq.Condition, target grnq.GeneIndex) bool {
-	return c.Lag != 0 || !b.isRegulator[target]
+func (b *Builder) directed(c condition, target grnq.GeneIndex) bool {
+	return c.lag() != 0 || !b.isRegulator[target]
 }
 
 // onlyAssociates reports whether a rule rests on no more than its genes' varying
 // together in steady states, and they could swap places. Unlike a rule at lag 0
 // it is not mirrored, since its method scores each direction by itself.
-func (b *Builder) onlyAssociates(rule *grnq.Rule, target grnq.GeneIndex) bool {
-	for i := range b.Run.Extras {
-		if extra := &b.Run.Extras[i]; extra.Name == grnq.BasisField && i < len(rule.Extra) && b.isRegulator[target] {
-			return rule.Extra[i] == float64(slices.Index(extra.Labels, grnq.ByAssociation))
-		}
-	}
-	return false
+func (b *Builder) onlyAssociates(rule record, target grnq.GeneIndex) bool {
+	extras := rule.extras()
+	return b.basis < len(extras) && b.isRegulator[target] && math.Float64frombits(extras[b.basis]) == b.byAssociation
 }
 
-func (b *Builder) isGiven(r *row) bool {
-	return b.given[grnq.Pair{Regulator: r.Regulator, Target: r.Target}] ||
-		!b.directed(r.Condition, minedFor(r)) && b.given[grnq.Pair{Regulator: r.Target, Target: r.Regulator}]
+func (b *Builder) isGiven(r *row, c condition) bool {
+	return b.given[grnq.Pair{Regulator: r.regulator, Target: r.target}] ||
+		!b.directed(c, r.minedFor()) && b.given[grnq.Pair{Regulator: r.target, Target: r.regulator}]
 }
 
 // mirror files each undirected condition under its regulator too, if the run
@@ -183,68 +192,56 @@ func (b *Builder) mirror(ctx context.Context) error {
 		return nil
 	}
 	var mu sync.Mutex
-	return b.eachTarget(ctx, func(a *arranger) visitor {
-		return func(target grnq.GeneIndex) error {
-			rules, err := a.numbered(target)
-			mu.Lock()
-			defer mu.Unlock()
-			for i, rule := range rules {
-				err = cmp.Or(err, b.mirrorRule(rule, target, b.firstID[target]+uint32(i)))
-			}
-			return err
+	return b.each(ctx, len(b.Run.Genes), func(w *worker, target int) error {
+		err := w.load(grnq.GeneIndex(target))
+		w.number()
+		mu.Lock()
+		defer mu.Unlock()
+		for i, at := range w.own {
+			err = cmp.Or(err, b.mirrorRule(w.words[at:], grnq.GeneIndex(target), b.firstID[target]+uint32(i)))
 		}
+		return err
 	})
 }
 
-func (b *Builder) mirrorRule(rule *grnq.Rule, target grnq.GeneIndex, id uint32) error {
-	for i := range rule.Conditions {
-		c := &rule.Conditions[i]
-		if b.directed(c, target) || c.Regulator == target || !b.isTarget[c.Regulator] {
+func (b *Builder) mirrorRule(rule record, target grnq.GeneIndex, id uint32) error {
+	for i := range rule.head().size() {
+		c := rule.condition(i)
+		if b.directed(c, target) || c.regulator() == target || !b.isTarget[c.regulator()] {
 			continue
 		}
-		err := b.mirrors.add(c.Regulator, func(w *wire.Writer) {
-			w.Int(int(target))
-			w.Uint32(id)
-			w.Byte(byte(i))
-			writeRule(w, rule)
-		})
+		words, err := b.mirrors.extend(c.regulator(), 1+rule.head().words())
 		if err != nil {
 			return err
 		}
+		words[0] = uint64(newOrigin(target, id, i))
+		copy(words[1:], rule)
+		b.rowCount[c.regulator()]++
 	}
 	return nil
 }
 
-// rank counts each target's rows, and sorts the scores of the edges.
+// rank cuts the targets into blocks, and ranks the edges of them all.
 func (b *Builder) rank(ctx context.Context) error {
-	var mu sync.Mutex
-	keys := make([]uint64, 0, min(b.rules.count, b.summary.Pairs))
-	err := b.eachTarget(ctx, func(a *arranger) visitor {
-		best := make([]merit, len(b.Run.Genes)) // by regulator
-		return func(target grnq.GeneIndex) error {
-			own, err := a.own(target)
-			rows, mirrorErr := a.expand(target, own)
-			for _, r := range rows {
-				if !b.isTarget[target] || !b.isRegulator[r.Regulator] {
-					return fmt.Errorf("run %s has a rule from %s to %s, which it did not test", b.Run.Name, b.Run.Genes[r.Regulator], b.Run.Genes[target])
-				}
-				if m := meritOf(r.Rule); m.beats(best[r.Regulator]) {
-					best[r.Regulator] = m
-				}
-			}
-			b.rowCount[target] = len(rows)
-			mu.Lock()
-			defer mu.Unlock()
-			for _, r := range rows {
-				if m := &best[r.Regulator]; *m != (merit{}) {
-					keys, *m = append(keys, ^m.score), merit{}
-				}
-			}
-			return cmp.Or(err, mirrorErr)
-		}
-	})
-	if err == nil {
-		b.ranking, err = newRanking(ctx, keys)
+	rows := 0
+	for _, n := range b.rowCount {
+		rows += n
 	}
-	return err
+	b.blocks = cut(b.rowCount, blockRows(rows))
+	b.edges = make([]keyList, len(b.blocks))
+	err := b.each(ctx, len(b.blocks), func(w *worker, i int) error {
+		w.keys = slices.Grow(w.keys[:0], b.blocks[i].Rows)
+		for target := b.blocks[i].First; target <= b.blocks[i].Last; target++ {
+			w.reset()
+			if err := w.appendEdges(target); err != nil {
+				return err
+			}
+		}
+		b.edges[i].keys = slices.Clone(w.keys)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return rankAll(ctx, b.edges)
 }

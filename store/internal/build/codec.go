@@ -1,14 +1,15 @@
 package build
 
 import (
+	"math"
 	"slices"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/internal/wire"
 )
 
-// The row-wise form of a rule, in which rules wait until their run is complete.
-// Quantities that are unknown take no room.
+// The form in which an unfinished run's rules are saved. Quantities that are
+// unknown take no room.
 const (
 	hasSupport = 1 << (4 + iota)
 	hasConfidence
@@ -17,8 +18,6 @@ const (
 
 	hasCut = 1 << 4 // in a condition's bits
 )
-
-func known(x float64) bool { return !grnq.IsUnknown(x) }
 
 func writeKnown(w *wire.Writer, x float64) {
 	if known(x) {
@@ -33,28 +32,29 @@ func readKnown(r *wire.Reader, present byte) float64 {
 	return r.Float()
 }
 
-func writeRule(w *wire.Writer, rule *grnq.Rule) {
-	w.Byte(byte(rule.Outcome) | byte(rule.Tier)<<2 |
-		wire.Bit[byte](rule.Support >= 0, hasSupport) | wire.Bit[byte](known(rule.Confidence), hasConfidence) |
-		wire.Bit[byte](known(rule.P), hasP) | wire.Bit[byte](known(rule.Q), hasQ))
-	w.Float(rule.Score)
-	if rule.Support >= 0 {
-		w.Int(int(rule.Support))
+func writeRule(w *wire.Writer, rule record) {
+	h := rule.head()
+	w.Byte(byte(h.outcome()) | byte(h.tier())<<2 |
+		wire.Bit[byte](h.support() >= 0, hasSupport) | wire.Bit[byte](h&withConfidence != 0, hasConfidence) |
+		wire.Bit[byte](h&withP != 0, hasP) | wire.Bit[byte](h&withQ != 0, hasQ))
+	w.Float(rule.score())
+	if h.support() >= 0 {
+		w.Int(int(h.support()))
 	}
-	writeKnown(w, rule.Confidence)
-	writeKnown(w, rule.P)
-	writeKnown(w, rule.Q)
-	w.Byte(byte(len(rule.Conditions)))
-	for i := range rule.Conditions {
-		c := &rule.Conditions[i]
-		w.Uint32(uint32(c.Regulator))
-		w.Int(int(c.Lag - grnq.UnknownLag))
-		w.Byte(byte(c.Sign) | byte(c.State)<<2 | wire.Bit[byte](known(c.Cut), hasCut))
-		writeKnown(w, c.Cut)
+	writeKnown(w, rule.confidence())
+	writeKnown(w, rule.p())
+	writeKnown(w, rule.q())
+	w.Byte(byte(h.size()))
+	for i := range h.size() {
+		c, cut := rule.condition(i), rule.cut(i)
+		w.Uint32(uint32(c.regulator()))
+		w.Int(int(c.lag() - grnq.UnknownLag))
+		w.Byte(byte(c.sign()) | byte(c.state())<<2 | wire.Bit[byte](known(cut), hasCut))
+		writeKnown(w, cut)
 	}
-	w.Byte(byte(len(rule.Extra)))
-	for _, x := range rule.Extra {
-		w.Float(x)
+	w.Byte(byte(len(rule.extras())))
+	for _, x := range rule.extras() {
+		w.Float(math.Float64frombits(x))
 	}
 }
 
@@ -111,8 +111,13 @@ func Save(w *wire.Writer, b *Buffer, target grnq.GeneIndex) error {
 			w.Int(int(n))
 		}
 	}
-	records, err := b.spool.read(target, (*[]byte)(&b.scratch))
-	w.Bytes(records)
+	var err error
+	b.saving, err = b.spool.read(b.saving[:0], target, (*[]byte)(&b.saved))
+	b.saved = b.saved[:0]
+	for rule := record(b.saving); len(rule) > 0 && err == nil; rule = rule[rule.head().words():] {
+		writeRule(&b.saved, rule)
+	}
+	w.Bytes(b.saved)
 	return err
 }
 

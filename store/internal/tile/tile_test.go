@@ -16,10 +16,16 @@ import (
 
 const testGenes = 64
 
+type testRow struct {
+	Rule      *grnq.Rule
+	Regulator grnq.GeneIndex
+	ID        uint32
+}
+
 // testRows gives each row the id and score that value makes for it. Every fifth
 // rule has two conditions.
-func testRows(n int, value func() (id uint32, score float64)) []Row {
-	rows := make([]Row, n)
+func testRows(n int, value func() (id uint32, score float64)) []testRow {
+	rows := make([]testRow, n)
 	for i := range rows {
 		regulator := grnq.GeneIndex(i * testGenes / n)
 		rule := grnq.NewRule(grnq.Drives(regulator, grnq.Lag(i%4), grnq.Positive))
@@ -27,16 +33,29 @@ func testRows(n int, value func() (id uint32, score float64)) []Row {
 			rule.Conditions = append(rule.Conditions, grnq.Drives(grnq.GeneIndex(i%testGenes), 1, grnq.Negative))
 		}
 		rule.Support, rule.Confidence, rule.P, rule.Extra = int32(i), float64(i%3), 1/float64(i+3), []float64{float64(i)}
-		rows[i] = Row{Rule: &rule, Condition: &rule.Conditions[0], Target: grnq.GeneIndex(i % 7), Regulator: regulator, Rank: uint32(i), Flags: Flags(i)}
+		rows[i] = testRow{Rule: &rule, Regulator: regulator}
 		rows[i].ID, rule.Score = value()
 	}
 	return rows
 }
 
-func encode(rows []Row, tileRows int) [][]byte {
+func encode(rows []testRow, tileRows int) [][]byte {
 	var w Writer
 	for tile := range slices.Chunk(rows, tileRows) {
-		w.Add(Span{First: tile[0].Regulator, Last: tile[len(tile)-1].Regulator, Rows: len(tile)}, tile, 1)
+		d := w.Next(len(tile), 1)
+		for i, row := range tile {
+			rule, n := row.Rule, uint32(row.Rule.Support)
+			d.Target[i], d.Regulator[i], d.ID[i], d.Rank[i], d.Flags[i] = n%7, uint32(row.Regulator), row.ID, n, n
+			d.Lag[i], d.Size[i], d.Support[i] = uint32(rule.Conditions[0].Lag+1), uint32(len(rule.Conditions)), n+1
+			d.Score[i], d.Confidence[i], d.P[i], d.Q[i] = rule.Score, rule.Confidence, rule.P, rule.Q
+			d.Cut[i], d.Extra[0][i] = rule.Conditions[0].Cut, rule.Extra[0]
+			for _, c := range rule.Conditions {
+				if len(rule.Conditions) > 1 {
+					d.AddTerm(c.Regulator, c.Lag, c.State)
+				}
+			}
+		}
+		w.Add(Span{First: tile[0].Regulator, Last: tile[len(tile)-1].Regulator, Rows: len(tile)})
 	}
 	return w.Finish()
 }
@@ -70,7 +89,7 @@ func TestEveryWidthKeepsEveryBit(t *testing.T) {
 			want := testRows(1+random.IntN(700), func() (uint32, float64) { return uint32(random.Uint64N(1 << width)), score() })
 			parts := encode(want, 601)
 			for _, regulator := range []grnq.GeneIndex{-1, want[len(want)-1].Regulator} {
-				want = slices.DeleteFunc(want, func(r Row) bool { return regulator >= 0 && r.Regulator != regulator })
+				want = slices.DeleteFunc(want, func(r testRow) bool { return regulator >= 0 && r.Regulator != regulator })
 				got, err := read(parts, AllColumns, regulator)
 				if err != nil || got.Len != len(want) {
 					t.Fatalf("read %d of %d rows: %v", got.Len, len(want), err)

@@ -9,50 +9,71 @@ import (
 	"github.com/grnq/grnq/internal/wire"
 )
 
-// Row is one condition of a rule, ready to be stored.
-type Row struct {
-	Rule              *grnq.Rule
-	Condition         *grnq.Condition
-	Target, Regulator grnq.GeneIndex
-	ID, Rank          uint32
-	Flags             Flags
+// Draft is the columns of a tile that is being made. They are those of [Rows], but
+// genes are by their place in the run, ids count from 0, and lag and support are one higher.
+type Draft struct {
+	Target, Regulator, ID, Lag, Flags, Size, Support, Rank []uint32
+	Score, Confidence, P, Q, Cut                           []float64
+	Extra                                                  [][]float64
+
+	terms [termColumns][]uint32
+}
+
+// AddTerm appends a condition. A row whose rule has several needs them all.
+func (d *Draft) AddTerm(regulator grnq.GeneIndex, lag grnq.Lag, state grnq.State) {
+	d.terms[termGeneInts] = append(d.terms[termGeneInts], uint32(regulator))
+	d.terms[termShapeInts] = append(d.terms[termShapeInts], uint32(lag+1)<<2|uint32(state))
 }
 
 // Writer encodes one block after another. The zero value is ready to use.
 type Writer struct {
-	ints   [intColumns][]uint32
-	terms  [termColumns][]uint32
-	floats [][]float64
+	draft  Draft
+	ints   [intColumns]*[]uint32 // of the draft, in their stored order
+	floats []*[]float64
 	coder  floatCoder
 
 	strips        []wire.Writer
 	tiles, header wire.Writer
 }
 
-// Add appends to the block a tile of some rows, of a run with so many extra columns.
-func (t *Writer) Add(span Span, rows []Row, extras int) {
+// Next returns a tile of some rows, of a run with so many extra columns. The caller
+// sets every value, and then calls Add.
+func (t *Writer) Next(rows, extras int) *Draft {
+	d := &t.draft
 	if t.floats == nil {
-		t.floats, t.strips = make([][]float64, commonFloats+extras), make([]wire.Writer, stripsOf(extras))
+		d.Extra, t.strips = make([][]float64, extras), make([]wire.Writer, stripsOf(extras))
+		t.ints = [...]*[]uint32{
+			targetInts: &d.Target, regulatorInts: &d.Regulator, idInts: &d.ID, lagInts: &d.Lag,
+			flagsInts: &d.Flags, sizeInts: &d.Size, supportInts: &d.Support, rankInts: &d.Rank,
+		}
+		t.floats = []*[]float64{scoreFloats: &d.Score, confidenceFloats: &d.Confidence, pFloats: &d.P, qFloats: &d.Q, cutFloats: &d.Cut}
+		for i := range d.Extra {
+			t.floats = append(t.floats, &d.Extra[i])
+		}
 	}
-	for i := range t.ints {
-		t.ints[i], _ = grow(t.ints[i][:0], len(rows))
+	for _, column := range t.ints {
+		*column, _ = grow((*column)[:0], rows)
 	}
-	for i := range t.floats {
-		t.floats[i], _ = grow(t.floats[i][:0], len(rows))
+	for _, column := range t.floats {
+		*column, _ = grow((*column)[:0], rows)
 	}
-	t.terms[termGeneInts], t.terms[termShapeInts] = t.terms[termGeneInts][:0], t.terms[termShapeInts][:0]
-	for i := range rows {
-		t.set(i, &rows[i])
+	for i := range d.terms {
+		d.terms[i] = d.terms[i][:0]
 	}
+	return d
+}
+
+// Add appends to the block the tile that Next returned.
+func (t *Writer) Add(span Span) {
 	t.header = t.header[:0]
 	for i, values := range t.ints {
-		t.writeInts(&t.strips[i], values)
+		t.writeInts(&t.strips[i], *values)
 	}
 	for i, values := range t.floats {
-		t.writeFloats(&t.strips[intColumns+i], values)
+		t.writeFloats(&t.strips[intColumns+i], *values)
 	}
-	t.header.Int(len(t.terms[termGeneInts]))
-	for i, values := range t.terms {
+	t.header.Int(len(t.draft.terms[termGeneInts]))
+	for i, values := range t.draft.terms {
 		t.writeInts(&t.strips[intColumns+len(t.floats)+i], values)
 	}
 	span.Write(&t.tiles)
@@ -69,29 +90,6 @@ func (t *Writer) Finish() [][]byte {
 	}
 	directory, t.tiles = append(directory, t.tiles...), t.tiles[:0]
 	return [][]byte{directory, body}
-}
-
-func (t *Writer) set(i int, r *Row) {
-	rule := r.Rule
-	t.ints[targetInts][i], t.ints[regulatorInts][i] = uint32(r.Target), uint32(r.Regulator)
-	t.ints[idInts][i], t.ints[rankInts][i] = r.ID, r.Rank
-	t.ints[lagInts][i], t.ints[supportInts][i] = uint32(r.Condition.Lag+1), uint32(rule.Support+1)
-	t.ints[flagsInts][i], t.ints[sizeInts][i] = uint32(r.Flags), uint32(len(rule.Conditions))
-	t.floats[scoreFloats][i], t.floats[confidenceFloats][i] = rule.Score, rule.Confidence
-	t.floats[pFloats][i], t.floats[qFloats][i], t.floats[cutFloats][i] = rule.P, rule.Q, r.Condition.Cut
-	for extra, values := range t.floats[commonFloats:] {
-		values[i] = grnq.Unknown()
-		if extra < len(rule.Extra) {
-			values[i] = rule.Extra[extra]
-		}
-	}
-	if len(rule.Conditions) == 1 {
-		return
-	}
-	for _, c := range rule.Conditions {
-		t.terms[termGeneInts] = append(t.terms[termGeneInts], uint32(c.Regulator))
-		t.terms[termShapeInts] = append(t.terms[termShapeInts], uint32(c.Lag+1)<<2|uint32(c.State))
-	}
 }
 
 func (t *Writer) writeInts(strip *wire.Writer, values []uint32) {
@@ -123,25 +121,31 @@ func appendBits(list []byte, values []uint32, base uint32, width uint) []byte {
 	list, out := grow(list, size+padding)
 	var word uint64
 	var at, used uint // the byte at which word starts, and its bits so far
-	for _, v := range values {
-		word |= uint64(v-base) << (used % 64)
-		if used += width; used >= 32 {
-			le.PutUint32(out[at:], uint32(word))
-			word, at, used = word>>32, at+4, used-32
-		}
+	put := func(bits uint64, n uint) {
+		word |= bits << (used % 64)
+		le.PutUint64(out[at:at+8], word)
+		used += n
+		word, at, used = word>>(used&56), at+used/8, used%8
 	}
-	le.PutUint32(out[at:], uint32(word))
+	for ; len(values) >= 4 && 4*width <= 56; values = values[4:] {
+		low, high := uint64(values[0]-base)|uint64(values[1]-base)<<(width%64), uint64(values[2]-base)|uint64(values[3]-base)<<(width%64)
+		put(low|high<<(2*width%64), 4*width)
+	}
+	for _, v := range values {
+		put(uint64(v-base), width)
+	}
 	return list[:len(list)-padding]
 }
 
 // writeFloats takes the shortest form that keeps every bit of every value.
 func (t *Writer) writeFloats(strip *wire.Writer, values []float64) {
-	few, f := t.coder.code(values), &t.coder
-	if few && len(f.table) == 1 {
+	first := math.Float64bits(values[0])
+	if !slices.ContainsFunc(values, func(x float64) bool { return math.Float64bits(x) != first }) {
 		t.header.Byte(0)
 		t.header.Float(values[0])
 		return
 	}
+	few, f := t.coder.code(values), &t.coder
 	width, start := single, len(*strip)
 	if slices.ContainsFunc(values, func(x float64) bool { return math.Float64bits(float64(float32(x))) != math.Float64bits(x) }) {
 		width = double
@@ -185,24 +189,21 @@ func (f *floatCoder) code(values []float64) bool {
 	clear(f.slots[:])
 	f.table = f.table[:0]
 	f.codes, _ = grow(f.codes[:0], len(values))
-	codes, code := f.codes, uint32(0)
-	last := ^math.Float64bits(values[0])
+	codes := f.codes[:len(values)]
 	for i, x := range values {
-		if word := math.Float64bits(x); word != last {
-			slot := word * 0x9E3779B97F4A7C15 >> 54
-			for f.slots[slot] != 0 && f.table[f.slots[slot]-1] != word {
-				slot = (slot + 1) % uint64(len(f.slots))
-			}
-			if f.slots[slot] == 0 {
-				if len(f.table) == maxTable {
-					return false
-				}
-				f.table = append(f.table, word)
-				f.slots[slot] = uint8(len(f.table))
-			}
-			last, code = word, uint32(f.slots[slot]-1)
+		word := math.Float64bits(x)
+		slot := word * 0x9E3779B97F4A7C15 >> 54
+		for f.slots[slot] != 0 && f.table[f.slots[slot]-1] != word {
+			slot = (slot + 1) % uint64(len(f.slots))
 		}
-		codes[i] = code
+		if f.slots[slot] == 0 {
+			if len(f.table) == maxTable {
+				return false
+			}
+			f.table = append(f.table, word)
+			f.slots[slot] = uint8(len(f.table))
+		}
+		codes[i] = uint32(f.slots[slot] - 1)
 	}
 	return true
 }
