@@ -231,6 +231,15 @@ func (s *Snapshot) Dataset(name string) (*grnq.Dataset, error) { return s.Expres
 // Expression is [Snapshot.Dataset] cut down to those of the given genes that
 // the dataset has. It reads only the records that hold them. Nil means all.
 func (s *Snapshot) Expression(name string, genes []grnq.GeneID) (*grnq.Dataset, error) {
+	return s.readDataset(name, genes, func(int) bool { return true })
+}
+
+// SomeSeries is [Snapshot.Dataset] cut down to the series at some positions, which ascend.
+func (s *Snapshot) SomeSeries(name string, positions []int) (*grnq.Dataset, error) {
+	return s.readDataset(name, nil, func(position int) bool { return holds(positions, position) })
+}
+
+func (s *Snapshot) readDataset(name string, genes []grnq.GeneID, wanted func(position int) bool) (*grnq.Dataset, error) {
 	i, err := find(s.manifest.Datasets, "dataset", name)
 	if err != nil {
 		return nil, err
@@ -245,6 +254,9 @@ func (s *Snapshot) Expression(name string, genes []grnq.GeneID) (*grnq.Dataset, 
 		return nil, err
 	}
 	for j, listing := range entry.Series {
+		if !wanted(j) {
+			continue
+		}
 		series := grnq.Series{Name: listing.Name, Steady: listing.Steady, Perturbed: listing.Perturbed, Tags: listing.Tags}
 		if err := s.read(entry.Values[j], func(get records) error { return readSeries(get, entry.Values[j], rows, &series) }); err != nil {
 			return nil, err
@@ -265,6 +277,9 @@ func (s *Snapshot) rowsOf(dataset string, genes []grnq.GeneID) (names []string, 
 		return nil, nil, err
 	}
 	wanted := slices.Sorted(slices.Values(genes))
+	if genes == nil {
+		names, rows = slices.Grow(names, len(all)), slices.Grow(rows, len(all))
+	}
 	for row, name := range all {
 		if genes != nil {
 			if _, found := slices.BinarySearch(wanted, ids[row]); !found {
@@ -288,8 +303,11 @@ func readSeries(get records, values object, rows []int, series *grnq.Series) err
 	n, held := len(series.Samples), 0
 	series.Values = make([]float64, n*len(rows))
 	rest := series.Values
-	for _, row := range rows {
-		for at, end := row*n, (row+1)*n; at < end; {
+	for next := 0; next < len(rows); {
+		first := next
+		for next++; next < len(rows) && rows[next] == rows[next-1]+1; next++ { // neighbours are read as one
+		}
+		for at, end := rows[first]*n, (rows[next-1]+1)*n; at < end; {
 			if part := 1 + at/partValues; part != held {
 				if payload, err = get.appendPart(payload[:0], values, part); err != nil {
 					return err
@@ -297,14 +315,17 @@ func readSeries(get records, values object, rows []int, series *grnq.Series) err
 				held = part
 			}
 			run := rest[:min(end, held*partValues)-at]
-			encoded := payload[at%partValues*8:]
-			for i := range run {
-				run[i] = math.Float64frombits(le.Uint64(encoded[8*i:]))
-			}
+			decodeValues(run, payload[at%partValues*8:])
 			at, rest = at+len(run), rest[len(run):]
 		}
 	}
 	return nil
+}
+
+func decodeValues(values []float64, encoded []byte) {
+	for i := range values {
+		values[i] = math.Float64frombits(le.Uint64(encoded[8*i : 8*i+8 : 8*i+8]))
+	}
 }
 
 // CheckDatasetName says whether a new dataset could take a name, so that a

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -108,8 +109,8 @@ func (s *Snapshot) ReferencesAround(names []string, regulators, targets []grnq.G
 	return references, nil
 }
 
-func holds(sorted []string, name string) bool {
-	_, found := slices.BinarySearch(sorted, name)
+func holds[T cmp.Ordered](sorted []T, item T) bool {
+	_, found := slices.BinarySearch(sorted, item)
 	return found
 }
 

@@ -31,17 +31,19 @@ type Course struct {
 func Activities(ctx context.Context, regulons []Regulon, series []Series) ([]*Activity, error) {
 	all := make([]*Activity, len(series))
 	return all, parallel.Each(ctx, len(series), runtime.GOMAXPROCS(0), func(ctx context.Context, i int) (err error) {
-		all[i], err = activityOf(ctx, regulons, series[i].Changes())
+		all[i], err = series[i].Activity(ctx, regulons)
 		return err
 	})
 }
 
-func activityOf(ctx context.Context, regulons []Regulon, changes *Profiles) (*Activity, error) {
-	fits, err := regress(ctx, changes, regulons, true)
+// Activity returns the activity of the regulons in the series.
+func (s Series) Activity(ctx context.Context, regulons []Regulon) (*Activity, error) {
+	changes := s.Changes()
+	fits, err := regress(ctx, changes, regulons, randomTargets)
 	if err != nil {
 		return nil, err
 	}
-	a, points := &Activity{Times: changes.Times}, len(changes.Times)
+	a, points := &Activity{Times: changes.Times, Courses: make([]Course, 0, len(regulons))}, len(changes.Times)
 	p, overall := make([]float64, 0, len(regulons)*points), make([]float64, len(regulons))
 	for i, course := range fits {
 		for _, fit := range course {
@@ -56,6 +58,17 @@ func activityOf(ctx context.Context, regulons []Regulon, changes *Profiles) (*Ac
 		a.Courses = append(a.Courses, c)
 	}
 	return a, ctx.Err()
+}
+
+// untested is [Series.Activity] with no tests: its courses have only their slopes and t statistics.
+func (s Series) untested(ctx context.Context, regulons []Regulon) (*Activity, error) {
+	changes := s.Changes()
+	fits, err := regress(ctx, changes, regulons, noTest)
+	a := &Activity{Times: changes.Times, Courses: make([]Course, len(fits))}
+	for i, own := range fits {
+		a.Courses[i] = Course{Fits: own, P: grnq.Unknown(), Delay: grnq.Unknown()}
+	}
+	return a, err
 }
 
 // Peak returns the point of the largest activity, up or down, or -1 if no point was tested.
@@ -76,8 +89,8 @@ func (c *Course) Onset(times []float64) float64 { return c.halfWayTo(c.Peak(), t
 // greatest fall. It is unknown unless some rise passes [FDR].
 func (c *Course) Rise(times []float64) float64 {
 	crest := -1
-	for i, fit := range c.Fits {
-		if fit.T > 0 && c.Q[i] < FDR && (crest < 0 || fit.T > c.Fits[crest].T) {
+	for i, q := range c.Q {
+		if t := c.Fits[i].T; q < FDR && t > 0 && (crest < 0 || t > c.Fits[crest].T) {
 			crest = i
 		}
 	}

@@ -116,7 +116,7 @@ func compareCourses(ctx context.Context, regulons []Regulon, sides Sides) ([]Reg
 		return nil, nil
 	}
 	profiles := sides.courses(times)
-	all, err := regress(ctx, profiles, regulons, true)
+	all, err := regress(ctx, profiles, regulons, randomTargets)
 	if err != nil {
 		return nil, err
 	}

@@ -54,7 +54,11 @@ func CompareRegulators(ctx context.Context, regulons []Regulon, sides Sides) ([]
 			return nil, err
 		}
 		acting[i] = sideActivity{activities, map[grnq.GeneID]Summary{}}
-		for _, s := range summarise(regulons, side, highlights(activities)) {
+		all := make([][]highlight, len(side))
+		for at, a := range activities {
+			all[at] = a.highlights()
+		}
+		for _, s := range summarise(regulons, side, all) {
 			acting[i].summaries[s.Regulator] = s
 		}
 	}
@@ -108,7 +112,7 @@ func compareSizes(ctx context.Context, regulons []Regulon, sides Sides, acting [
 			tested[i] = Regulon{Raised: slices.Concat(r.Raised, r.Lowered)}
 		}
 	}
-	all, err := regress(ctx, contrast, tested, false)
+	all, err := regress(ctx, contrast, tested, randomGenes)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"runtime"
+	"slices"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/internal/parallel"
@@ -23,46 +24,68 @@ type Fit struct {
 // members is a regulon's targets, as rows of some profiles.
 type members struct{ raised, lowered []int32 }
 
-func (p *Profiles) membersOf(r *Regulon) members {
-	rows := func(genes []grnq.GeneID) []int32 {
-		rows := make([]int32, 0, len(genes))
+func (p *Profiles) membersOf(regulons []Regulon) []members {
+	edges := 0
+	for i := range regulons {
+		edges += len(regulons[i].Raised) + len(regulons[i].Lowered)
+	}
+	all, rows := make([]members, len(regulons)), make([]int32, edges)
+	find := func(genes []grnq.GeneID) []int32 {
+		found := rows[:0]
 		for _, gene := range genes {
 			if row := p.rowOf(gene); row >= 0 {
-				rows = append(rows, int32(row))
+				found = append(found, int32(row))
 			}
 		}
-		return rows
+		rows = rows[len(found):]
+		return found
 	}
-	return members{rows(r.Raised), rows(r.Lowered)}
+	for i := range regulons {
+		all[i] = members{find(regulons[i].Raised), find(regulons[i].Lowered)}
+	}
+	return all
 }
 
-// regress returns the fit of each regulon at each point. If amongTargets
-// is set, a small p needs a slope that random targets would not give either.
-func regress(ctx context.Context, p *Profiles, regulons []Regulon, amongTargets bool) ([][]Fit, error) {
-	fits, targets := make([][]Fit, len(regulons)), make([]members, len(regulons))
+// test says what a slope is set against, to give its p.
+type test uint8
+
+const (
+	noTest test = iota // p is 1, where it would be known
+	randomGenes
+	randomTargets // as well as random genes
+)
+
+// regress returns the fit of each regulon at each point.
+func regress(ctx context.Context, p *Profiles, regulons []Regulon, against test) ([][]Fit, error) {
+	points, targets := len(p.Times), p.membersOf(regulons)
+	fits, all := make([][]Fit, len(regulons)), make([]Fit, len(regulons)*points)
 	for i := range regulons {
-		fits[i], targets[i] = make([]Fit, len(p.Times)), p.membersOf(&regulons[i])
+		fits[i] = all[i*points:][:points:points]
 	}
-	var regulators []float64
-	if amongTargets {
-		regulators = regulatorsOf(targets, p.len())
+	var genes, regulated urn
+	if against >= randomGenes {
+		genes = urnOf(slices.Repeat([]float64{1}, p.len()))
 	}
-	const together = 4 // points, so that one pass over the rows serves several
-	points := len(p.Times)
+	if against == randomTargets {
+		regulated = urnOf(regulatorsOf(targets, p.len()))
+	}
 	return fits, parallel.Workers(ctx, (points+together-1)/together, runtime.GOMAXPROCS(0), func() func(context.Context, int) error {
-		rows := p.len()
-		columns := make([]float64, together*rows)
+		b := &block{}
 		return func(_ context.Context, piece int) error {
-			first, end := piece*together, min((piece+1)*together, points)
-			for row := range rows {
-				for i, x := range p.row(row)[first:end] {
-					columns[i*rows+row] = x
+			first := piece * together
+			b.load(p, first)
+			columns := make([]column, min(together, points-first))
+			for lane := range columns {
+				c := &columns[lane]
+				if c.known, c.sd = b.known[lane], b.sd[lane]; c.sd > 0 {
+					c.genes, c.targets = b.population(lane, genes), b.population(lane, regulated)
 				}
 			}
-			for point := first; point < end; point++ {
-				c := newColumn(columns[(point-first)*rows:][:rows], regulators)
-				for i, m := range targets {
-					fits[i][point] = c.fit(m)
+			for i, m := range targets {
+				up, raised := b.sum(m.raised)
+				down, lowered := b.sum(m.lowered)
+				for lane := range columns {
+					fits[i][first+lane] = columns[lane].fit(up[lane]-down[lane], raised[lane], lowered[lane])
 				}
 			}
 			return nil
@@ -93,60 +116,34 @@ func regulatorsOf(regulons []members, rows int) []float64 {
 	return counts
 }
 
-// column is every gene's value at one point, as a standard score.
+// column describes the genes' standard scores at one point.
 type column struct {
-	values    []float64
-	known, sd float64
-	genes     *stats.Population // nil if the values do not vary
+	known, sd float64           // as in a [block]
+	genes     *stats.Population // nil if there is no test
 	// targets draws each gene as often as it has regulators. Genes that many factors bind
 	// respond to much, so any large regulon moves a little. It may be nil.
 	targets *stats.Population
 }
 
-func newColumn(values, regulators []float64) *column {
-	centre, known, squares := stats.KnownMean(values), 0.0, 0.0
-	for _, x := range values {
-		if !grnq.IsUnknown(x) {
-			known, squares = known+1, squares+(x-centre)*(x-centre)
-		}
-	}
-	const rounding = 1e-9
-	c := &column{values: values, known: known, sd: math.Sqrt(squares / known)}
-	if c.sd > rounding && stats.Standardise(values) {
-		c.genes = stats.NewPopulation(values, nil)
-		if regulators != nil {
-			c.targets = stats.NewPopulation(values, regulators)
-		}
-	}
-	return c
-}
-
-func (c *column) sum(rows []int32) (sum, known float64) {
-	for _, row := range rows {
-		if x := c.values[row]; !grnq.IsUnknown(x) {
-			sum, known = sum+x, known+1
-		}
-	}
-	return sum, known
-}
-
-func (c *column) fit(m members) Fit {
-	up, raised := c.sum(m.raised)
-	down, lowered := c.sum(m.lowered)
+// fit is given the sum of the raised targets' scores less that of the lowered, and how many there are of each.
+func (c *column) fit(sum, raised, lowered float64) Fit {
 	fit := Fit{grnq.Unknown(), grnq.Unknown(), grnq.Unknown(), int(raised + lowered)}
 	centre := (raised - lowered) / c.known
 	squares := raised + lowered - c.known*centre*centre
 	switch {
 	case fit.Targets < MinTargets || squares < 0.5: // or every gene is a target alike
-	case c.genes == nil:
+	case c.sd == 0:
 		fit.Slope, fit.T = 0, 0
 	default:
-		r := (up - down) / math.Sqrt(squares*c.known)
-		fit.Slope, fit.T = c.sd*(up-down)/squares, r*math.Sqrt((c.known-2)/max(1-r*r, 1e-12))
-		fit.P = c.genes.TwoSided(up-down, stats.Draws{Count: raised, Weight: 1 - centre},
+		r := sum / math.Sqrt(squares*c.known)
+		fit.Slope, fit.T = c.sd*sum/squares, r*math.Sqrt((c.known-2)/max(1-r*r, 1e-12))
+		if fit.P = 1; c.genes == nil {
+			break
+		}
+		fit.P = c.genes.TwoSided(sum, stats.Draws{Count: raised, Weight: 1 - centre},
 			stats.Draws{Count: lowered, Weight: -1 - centre}, stats.Draws{Count: c.known - raised - lowered, Weight: -centre})
 		if c.targets != nil {
-			fit.P = max(fit.P, c.targets.TwoSided(up-down, stats.Draws{Count: raised, Weight: 1}, stats.Draws{Count: lowered, Weight: -1}))
+			fit.P = max(fit.P, c.targets.TwoSided(sum, stats.Draws{Count: raised, Weight: 1}, stats.Draws{Count: lowered, Weight: -1}))
 		}
 	}
 	return fit

@@ -1,7 +1,6 @@
 package regulon
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/grnq/grnq"
@@ -25,40 +24,57 @@ type Regulon struct {
 // Regulons returns, in order of regulator, those with at least [MinTargets]
 // directed edges of transcription in all the references together.
 func Regulons(genes *grnq.Catalog, references ...*grnq.Reference) []Regulon {
-	signs := map[grnq.GeneID]map[grnq.GeneID]grnq.Sign{}
+	const signBits = 2
+	targets := make([][]int64, genes.Len()) // by regulator, each with its sign in the lowest bits
+	resolveRegulator, resolveTarget := resolver(genes), resolver(genes)
 	for _, reference := range references {
-		for _, edge := range reference.Edges {
-			regulator, known := genes.Resolve(edge.Regulator)
-			target, alsoKnown := genes.Resolve(edge.Target)
-			if !known || !alsoKnown || edge.Kind != grnq.Transcription || edge.Undirected {
+		for i := range reference.Edges {
+			edge := &reference.Edges[i]
+			if edge.Kind != grnq.Transcription || edge.Undirected {
 				continue
 			}
-			if signs[regulator] == nil {
-				signs[regulator] = map[grnq.GeneID]grnq.Sign{}
+			regulator, known := resolveRegulator(edge.Regulator)
+			if target, alsoKnown := resolveTarget(edge.Target); known && alsoKnown {
+				targets[regulator] = append(targets[regulator], int64(target)<<signBits|int64(edge.Sign))
 			}
-			signs[regulator][target] |= edge.Sign
 		}
 	}
 	var regulons []Regulon
-	for _, regulator := range slices.Sorted(maps.Keys(signs)) {
-		if len(signs[regulator]) >= MinTargets {
-			regulons = append(regulons, New(regulator, signs[regulator]))
+	for regulator, stated := range targets {
+		slices.Sort(stated)
+		r, sign := Regulon{Regulator: grnq.GeneID(regulator)}, grnq.UnknownSign
+		for i, edge := range stated {
+			if sign |= grnq.Sign(edge) & grnq.BothSigns; i+1 == len(stated) || stated[i+1]>>signBits != edge>>signBits {
+				r.add(grnq.GeneID(edge>>signBits), sign)
+				sign = grnq.UnknownSign
+			}
+		}
+		if len(r.Raised)+len(r.Lowered) >= MinTargets {
+			regulons = append(regulons, r)
 		}
 	}
 	return regulons
 }
 
-// New returns the regulon that has these targets.
-func New(regulator grnq.GeneID, targets map[grnq.GeneID]grnq.Sign) Regulon {
-	r := Regulon{Regulator: regulator}
-	for _, target := range slices.Sorted(maps.Keys(targets)) {
-		sign := targets[target]
-		if sign == grnq.Negative {
-			r.Lowered = append(r.Lowered, target)
-		} else {
-			r.Raised = append(r.Raised, target)
-		}
-		r.Signed = r.Signed || sign == grnq.Negative || sign == grnq.Positive
+func (r *Regulon) add(target grnq.GeneID, sign grnq.Sign) {
+	if sign == grnq.Negative {
+		r.Lowered = append(r.Lowered, target)
+	} else {
+		r.Raised = append(r.Raised, target)
 	}
-	return r
+	r.Signed = r.Signed || sign == grnq.Negative || sign == grnq.Positive
+}
+
+// resolver is [grnq.Catalog.Resolve] for names that repeat.
+func resolver(genes *grnq.Catalog) func(name string) (grnq.GeneID, bool) {
+	resolved := map[string]grnq.GeneID{}
+	return func(name string) (grnq.GeneID, bool) {
+		gene, known := resolved[name]
+		if !known {
+			if gene, known = genes.Resolve(name); known {
+				resolved[name] = gene
+			}
+		}
+		return gene, known
+	}
 }

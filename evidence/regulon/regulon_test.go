@@ -204,3 +204,29 @@ func TestADelayMustRepeat(t *testing.T) {
 		}
 	}
 }
+
+func TestStrengthsAndPartsChangeNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	var series []Series
+	for points := 2; points < 10; points++ {
+		series = append(series, made(grnq.Log, 700, everyTen(points), func(gene, sample int) float64 {
+			if points%2 == 0 && random.IntN(20) == 0 {
+				return grnq.Unknown()
+			}
+			return random.NormFloat64() + float64(sample*(blockOf(gene)%3))/4
+		}))
+	}
+	regulons, parts := blocks(25), Parts{Ends: []int{1, 4, 8}, Read: func(first, end int) ([]Series, error) { return series[first:end], nil }}
+	text := func(s Summary) string {
+		return fmt.Sprint(s.Regulator, s.Strongest, s.Activity, s.Targets, s.Onset, s.Peak, s.Tested)
+	}
+	whole, parted, untested := must(Summarise(t.Context(), regulons, series)), must(SummariseParts(t.Context(), regulons, parts)), must(Strengths(t.Context(), regulons, parts))
+	if len(whole) != len(regulons) || fmt.Sprint(parted) != fmt.Sprint(whole) {
+		t.Fatalf("in parts: %v\nwhole: %v", parted, whole)
+	}
+	for i, s := range whole {
+		if text(untested[i]) != text(s) || !grnq.IsUnknown(untested[i].Q) {
+			t.Errorf("without tests: %v; with them: %v", untested[i], s)
+		}
+	}
+}

@@ -28,7 +28,11 @@ type Profiles struct {
 }
 
 func newProfiles(genes []grnq.GeneID, times []float64) *Profiles {
-	p := &Profiles{Times: times, values: make([]float64, len(genes)*len(times))}
+	return profilesOf(genes, times, make([]float64, len(genes)*len(times)))
+}
+
+func profilesOf(genes []grnq.GeneID, times, values []float64) *Profiles {
+	p := &Profiles{Times: times, values: values}
 	if len(genes) > 0 {
 		p.rows = make([]int32, slices.Max(genes)+1)
 	}
@@ -59,7 +63,7 @@ func (p *Profiles) Of(gene grnq.GeneID) []float64 {
 }
 
 // Levels returns each gene's level on the log scale: at each time, with
-// replicates averaged, or in each steady sample.
+// replicates averaged, or in each steady sample. It may share the series' memory.
 func (s Series) Levels() *Profiles {
 	levels, _ := s.levels()
 	return levels
@@ -68,21 +72,30 @@ func (s Series) Levels() *Profiles {
 // Changes is [Series.Levels] less a baseline. Log ratios have none. Otherwise it is
 // the first time point or, for steady samples, the mean of the dataset's unperturbed ones.
 func (s Series) Changes() *Profiles {
-	changes, baseline := s.levels()
+	levels, baseline := s.levels()
 	if s.Dataset.Scale == grnq.LogRatio {
-		return changes
+		return levels
 	}
-	for row := range changes.len() {
-		values := changes.row(row)
+	changes := *levels
+	if s.holdsLevels(len(levels.Times)) {
+		changes.values = make([]float64, len(levels.values))
+	}
+	for row := range levels.len() {
+		values, into := levels.row(row), changes.row(row)
 		base := values[0]
 		if s.Steady {
 			base = baseline(grnq.GeneIndex(row))
 		}
-		for i := range values {
-			values[i] -= base
+		for i, x := range values {
+			into[i] = x - base
 		}
 	}
-	return changes
+	return &changes
+}
+
+// holdsLevels reports whether the series' values are its levels at so many points.
+func (s Series) holdsLevels(points int) bool {
+	return len(s.Samples) == points && !logscale.Needed(s.Dataset.Scale)
 }
 
 // levels also returns, for steady samples, what gives a gene's level in the controls.
@@ -96,18 +109,11 @@ func (s Series) levels() (levels *Profiles, baseline func(grnq.GeneIndex) float6
 			}
 		}
 	}
-	levels, logged := newProfiles(s.Genes, times), onLogScale(s.Dataset, peers)
-	for row := range s.Genes {
-		values, into := logged(0, grnq.GeneIndex(row)), levels.row(row)
-		if len(values) == len(into) {
-			copy(into, values)
-			continue
-		}
-		for point, first, end := 0, 0, 0; point < len(into); point, first = point+1, end {
-			for end < len(values) && s.Samples[end].Time == times[point] {
-				end++
-			}
-			into[point] = stats.KnownMean(values[first:end])
+	logged := onLogScale(s.Dataset, peers)
+	if levels = profilesOf(s.Genes, times, s.Values); !s.holdsLevels(len(times)) {
+		levels.values = make([]float64, len(s.Genes)*len(times))
+		for row := range s.Genes {
+			s.average(levels.row(row), times, logged(0, grnq.GeneIndex(row)))
 		}
 	}
 	controls := controlsOf(peers)
@@ -121,6 +127,20 @@ func (s Series) levels() (levels *Profiles, baseline func(grnq.GeneIndex) float6
 			}
 		}
 		return stats.KnownMean(values)
+	}
+}
+
+// average sets a gene's level at each time to the mean of its replicates.
+func (s Series) average(levels, times, values []float64) {
+	if len(values) == len(levels) {
+		copy(levels, values)
+		return
+	}
+	for point, first, end := 0, 0, 0; point < len(levels); point, first = point+1, end {
+		for end < len(values) && s.Samples[end].Time == times[point] {
+			end++
+		}
+		levels[point] = stats.KnownMean(values[first:end])
 	}
 }
 

@@ -2,7 +2,6 @@ package regulon
 
 import (
 	"context"
-	"iter"
 	"math"
 	"slices"
 
@@ -27,26 +26,40 @@ type Summary struct {
 
 // Summarise returns a summary of each regulon that could be tested in any of the series, in their order.
 func Summarise(ctx context.Context, regulons []Regulon, series []Series) ([]Summary, error) {
-	return SummariseParts(ctx, regulons, func(yield func([]Series, error) bool) { yield(series, nil) })
+	return SummariseParts(ctx, regulons, Parts{Ends: []int{len(series)}, Read: func(_, _ int) ([]Series, error) { return series, nil }})
 }
 
 // SummariseParts is [Summarise] for series that are read a part at a time. It
 // keeps none of their values.
-func SummariseParts(ctx context.Context, regulons []Regulon, parts iter.Seq2[[]Series, error]) ([]Summary, error) {
+func SummariseParts(ctx context.Context, regulons []Regulon, parts Parts) ([]Summary, error) {
+	return summariseBy(ctx, Series.Activity, regulons, parts)
+}
+
+// Strengths is [SummariseParts] without the tests, which are most of its work. So Rise,
+// P, Q and Delay are unknown, and Active is 0.
+func Strengths(ctx context.Context, regulons []Regulon, parts Parts) ([]Summary, error) {
+	return summariseBy(ctx, Series.untested, regulons, parts)
+}
+
+func summariseBy(ctx context.Context, activity func(Series, context.Context, []Regulon) (*Activity, error), regulons []Regulon, parts Parts) ([]Summary, error) {
+	type digest struct {
+		outline    Series
+		highlights []highlight
+	}
 	var outlines []Series
 	var all [][]highlight
-	for part, err := range parts {
+	err := EachSeries(ctx, parts, func(ctx context.Context, s Series) (digest, error) {
+		a, err := activity(s, ctx, regulons)
 		if err != nil {
-			return nil, err
+			return digest{}, err
 		}
-		activities, err := Activities(ctx, regulons, part)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, highlights(activities)...)
-		for _, s := range part {
-			outlines = append(outlines, Series{Series: &grnq.Series{Steady: s.Steady}, Dataset: &grnq.Dataset{Unit: s.Dataset.Unit}, Experiments: s.Experiments})
-		}
+		return digest{Series{Series: &grnq.Series{Steady: s.Steady}, Dataset: &grnq.Dataset{Unit: s.Dataset.Unit}, Experiments: s.Experiments}, a.highlights()}, nil
+	}, func(_ int, d digest) error {
+		outlines, all = append(outlines, d.outline), append(all, d.highlights)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	return summarise(regulons, outlines, all), nil
 }
@@ -59,17 +72,14 @@ type highlight struct {
 	datable                               bool // it could have shown a delay
 }
 
-// highlights returns those of each series and regulon.
-func highlights(activities []*Activity) (all [][]highlight) {
-	for _, a := range activities {
-		own := make([]highlight, len(a.Courses))
-		for i := range a.Courses {
-			c := &a.Courses[i]
-			if peak := c.Peak(); peak >= 0 {
-				own[i] = highlight{c.Fits[peak].T, c.Onset(a.Times), a.Times[peak], c.Rise(a.Times), c.P, c.Delay, int32(c.Fits[peak].Targets), c.Active, c.datable(a.Times)}
-			}
+// highlights returns those of each regulon.
+func (a *Activity) highlights() []highlight {
+	all := make([]highlight, len(a.Courses))
+	for i := range a.Courses {
+		c := &a.Courses[i]
+		if peak := c.Peak(); peak >= 0 {
+			all[i] = highlight{c.Fits[peak].T, c.halfWayTo(peak, a.Times), a.Times[peak], c.Rise(a.Times), c.P, c.Delay, int32(c.Fits[peak].Targets), c.Active, c.datable(a.Times)}
 		}
-		all = append(all, own)
 	}
 	return all
 }

@@ -2,7 +2,11 @@ package stats
 
 import (
 	"math"
+	"slices"
 	"sort"
+	"sync"
+
+	"github.com/grnq/grnq/internal/vec"
 )
 
 // Population is a set of values, ready to say how likely a weighted sum of random
@@ -32,8 +36,16 @@ const (
 	tiltStep       = 0.125 // of the inverse hyperbolic sine of a tilt times the farthest value
 )
 
-// NewPopulation returns the population of the known values. If weights is not nil,
-// each is drawn in proportion to its weight. It returns nil if they do not vary.
+// unitTilts are the tilts of a population whose farthest value is 1.
+var unitTilts = sync.OnceValue(func() (tilts []float64) {
+	for i := -tiltsEachWay; i <= tiltsEachWay; i++ {
+		tilts = append(tilts, math.Sinh(float64(i)*tiltStep))
+	}
+	return tilts
+})
+
+// NewPopulation returns the population of some known values, each drawn in proportion
+// to its weight, which is above 0. It returns nil if they do not vary.
 func NewPopulation(values, weights []float64) *Population {
 	centres, shares := binned(values, weights)
 	if len(centres) < 2 {
@@ -47,8 +59,8 @@ func NewPopulation(values, weights []float64) *Population {
 		centres[i] -= p.Mean
 		p.Variance += shares[i] * centres[i] * centres[i]
 	}
-	for i := range p.tilts {
-		p.tilts[i] = math.Sinh(float64(i-tiltsEachWay)*tiltStep) / max(centres[len(centres)-1], -centres[0])
+	for i, tilt := range unitTilts() {
+		p.tilts[i] = tilt / max(centres[len(centres)-1], -centres[0])
 	}
 	return p
 }
@@ -75,25 +87,14 @@ func (p *Population) tilted(tilt float64) cumulants {
 // of the weight in each. The bins widen away from the mean, so that an outlier
 // does not press all the rest into one.
 func binned(values, weights []float64) (centres, shares []float64) {
-	weightOf := func(i int) float64 {
-		switch {
-		case math.IsNaN(values[i]):
-			return 0
-		case weights == nil:
-			return 1
-		}
-		return weights[i]
-	}
+	weights = weights[:len(values)]
 	total, mean, least, most := 0.0, 0.0, math.Inf(1), math.Inf(-1)
 	for i, x := range values {
-		if weight := weightOf(i); weight > 0 {
-			total, mean = total+weight, mean+weight*x
-			if x < least { // quicker than min, which allows for NaN
-				least = x
-			}
-			if x > most {
-				most = x
-			}
+		total, mean = total+weights[i], mean+weights[i]*x
+	}
+	for _, x := range values {
+		if x < least || x > most { // which is seldom
+			least, most = min(least, x), max(most, x)
 		}
 	}
 	mean /= total
@@ -101,17 +102,20 @@ func binned(values, weights []float64) (centres, shares []float64) {
 	if !(reach > 1e-12*math.Abs(mean)) || math.IsInf(reach, 0) {
 		return nil, nil
 	}
-	var sums, held [populationBins + 1]float64
-	for i, x := range values {
-		if weight := weightOf(i); weight > 0 {
-			bin := int((1 + math.Copysign(math.Sqrt(math.Abs(x-mean)/reach), x-mean)) * (populationBins / 2))
-			sums[bin], held[bin] = sums[bin]+weight*x, held[bin]+weight
+	var bins [populationBins + 1]struct{ sum, weight float64 }
+	var places [256]int32
+	for part := range slices.Chunk(values, len(places)) {
+		vec.RootBins(places[:], part, mean, reach, populationBins/2)
+		for i, x := range part {
+			bin := &bins[places[i]]
+			bin.sum, bin.weight = bin.sum+weights[i]*x, bin.weight+weights[i]
 		}
+		weights = weights[len(part):]
 	}
-	centres, shares = make([]float64, 0, len(held)), make([]float64, 0, len(held))
-	for bin, weight := range held {
-		if weight > 0 {
-			centres, shares = append(centres, sums[bin]/weight), append(shares, weight/total)
+	centres, shares = make([]float64, 0, len(bins)), make([]float64, 0, len(bins))
+	for _, bin := range &bins {
+		if bin.weight > 0 {
+			centres, shares = append(centres, bin.sum/bin.weight), append(shares, bin.weight/total)
 		}
 	}
 	return centres, shares

@@ -10,12 +10,12 @@ func TestPopulationMatchesResampling(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	values, weights, pool := make([]float64, 3000), make([]float64, 3000), []float64(nil)
 	for i := range values {
-		values[i], weights[i] = random.NormFloat64()+math.Exp(0.8*random.NormFloat64()), float64(random.IntN(3))
+		values[i], weights[i] = random.NormFloat64()+math.Exp(0.8*random.NormFloat64()), float64(1+random.IntN(3))
 		for range int(weights[i]) {
 			pool = append(pool, values[i])
 		}
 	}
-	population := NewPopulation(append(values, math.NaN()), append(weights, 1))
+	population := NewPopulation(values, weights)
 	const raised, lowered, rounds = 8, 2, 400_000
 	deviations := []float64{0.5, 2, 3, 4}
 	centre, sd, beyond := (raised-lowered)*population.Mean, math.Sqrt((raised+lowered)*population.Variance), make([]float64, len(deviations))
@@ -39,11 +39,11 @@ func TestPopulationMatchesResampling(t *testing.T) {
 }
 
 func TestPopulationAtItsEdges(t *testing.T) {
-	if NewPopulation([]float64{3, 3, math.NaN()}, nil) != nil || NewPopulation(nil, nil) != nil {
+	if NewPopulation([]float64{3, 3}, []float64{1, 2}) != nil || NewPopulation(nil, nil) != nil {
 		t.Error("values that do not vary made a population")
 	}
 	// All ten draws hit the one value in four that is 1.
-	if got, want := NewPopulation([]float64{0, 0, 0, 1}, nil).TwoSided(10, Draws{10, 1}), math.Pow(0.25, 10); !(got > want/2 && got < want*2) {
+	if got, want := NewPopulation([]float64{0, 0, 1}, []float64{2, 1, 1}).TwoSided(10, Draws{10, 1}), math.Pow(0.25, 10); !(got > want/2 && got < want*2) {
 		t.Errorf("p is %g, want about %g", got, want)
 	}
 }

@@ -2,11 +2,9 @@ package courses
 
 import (
 	"context"
-	"iter"
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/evidence/regulon"
@@ -102,88 +100,36 @@ func ActivityRows(s *schema.Scope, _ *schema.Table, node *syntax.Source) (schema
 }
 
 func (src *seriesSource) produceActivity(ctx context.Context, emit schema.Emit) error {
-	regulons, series, err := LoadRegulons(src.scope, src.chosen)
+	regulons, _, err := LoadRegulons(src.scope, nil)
 	if err != nil {
 		return err
 	}
-	activities, err := regulon.Activities(ctx, regulons, series)
-	if err != nil {
-		return err
+	type seriesActivity struct {
+		*regulon.Activity
+		series grnq.Series // without its values
 	}
 	var tested []*regulon.Regulon
-	for i, chosen := range src.chosen {
+	err = regulon.EachSeries(ctx, LoadInParts(src.scope, src.chosen), func(ctx context.Context, s regulon.Series) (seriesActivity, error) {
+		activity, err := s.Activity(ctx, regulons)
+		return seriesActivity{activity, grnq.Series{Samples: s.Samples, Steady: s.Steady, Perturbed: s.Perturbed}}, err
+	}, func(i int, a seriesActivity) error {
 		for j := range regulons {
-			course := &activities[i].Courses[j]
+			course := &a.Courses[j]
 			if course.Peak() < 0 {
 				continue
 			}
 			tested = append(tested, &regulons[j])
-			if err := emit(&activityBatch{course, regulons[j].Regulator, chosen.Series, series[i].Series, activities[i].Times}, chosen.Rest); err != nil {
+			if err := emit(&activityBatch{course, regulons[j].Regulator, src.chosen[i].Series, &a.series, a.Times}, src.chosen[i].Rest); err != nil {
 				return err
 			}
 		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	noteRegulons(src.scope, src.chosen, tested, src.where.Genes("regulator"))
 	return nil
-}
-
-// LoadRegulons reads the regulons of the references that the statement goes by, and the chosen series.
-func LoadRegulons(s *schema.Scope, chosen []schema.Chosen) ([]regulon.Regulon, []regulon.Series, error) {
-	if len(s.Against) == 0 {
-		s.Notef("a regulator's activity is read from its known targets, and the store has no reference: add one with %s", grnq.ReferenceAction)
-	}
-	var references []*grnq.Reference
-	for _, name := range s.Against {
-		reference, err := s.Reference(name)
-		if err != nil {
-			return nil, nil, err
-		}
-		references = append(references, reference)
-	}
-	var regulons []regulon.Regulon
-	var resolving sync.WaitGroup
-	resolving.Go(func() { regulons = regulon.Regulons(s.Genes, references...) })
-	series, err := LoadSeries(s, chosen)
-	resolving.Wait()
-	return regulons, series, err
-}
-
-// LoadSeries reads the values of the chosen series, and each dataset once.
-func LoadSeries(s *schema.Scope, chosen []schema.Chosen) (all []regulon.Series, err error) {
-	read := map[string]regulon.Series{}
-	for _, c := range chosen {
-		series, ok := read[c.Dataset.Name]
-		if !ok {
-			if series.Dataset, err = s.Snap.Dataset(c.Dataset.Name); err != nil {
-				return nil, err
-			}
-			if series.Genes, err = s.Genes.ResolveAll(series.Dataset.Genes); err != nil {
-				return nil, err
-			}
-			read[c.Dataset.Name] = series
-		}
-		series.Series = &series.Dataset.Series[c.Position]
-		series.Experiments = s.Snap.ExperimentsOf(c.Dataset.Name, grnq.SeriesRef{Name: c.Name, Checksum: c.Checksum})
-		all = append(all, series)
-	}
-	return all, nil
-}
-
-// LoadInParts is [LoadSeries] for a few datasets at a time, so that memory need not hold all.
-func LoadInParts(s *schema.Scope, chosen []schema.Chosen) iter.Seq2[[]regulon.Series, error] {
-	const enough = 500_000 // values to keep all threads busy
-	return func(yield func([]regulon.Series, error) bool) {
-		first, values := 0, 0
-		for i, c := range chosen {
-			values += c.Dataset.Genes * c.Samples
-			if i+1 == len(chosen) || values >= enough && chosen[i+1].Dataset.Name != c.Dataset.Name {
-				if !yield(LoadSeries(s, chosen[first:i+1])) {
-					return
-				}
-				first, values = i+1, 0
-			}
-		}
-	}
 }
 
 // noteRegulons says how to read the regulons that were tested, or why a wanted one was not.

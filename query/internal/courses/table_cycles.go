@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/grnq/grnq"
+	"github.com/grnq/grnq/evidence/regulon"
 	"github.com/grnq/grnq/internal/stats"
 	"github.com/grnq/grnq/query/internal/exec"
 	"github.com/grnq/grnq/query/internal/schema"
@@ -72,36 +73,42 @@ func CycleRows(s *schema.Scope, _ *schema.Table, node *syntax.Source) (schema.Re
 }
 
 func (src *seriesSource) produceCycles(ctx context.Context, periods []float64, emit schema.Emit) error {
-	const leastPoints, flat = 3, 1e-9
-	all, err := LoadSeries(src.scope, src.chosen)
-	if err != nil {
-		return err
-	}
-	wanted := src.where.Genes("gene")
-	for i, series := range all {
-		levels, genes := series.Levels(), slices.Compact(slices.Sorted(slices.Values(series.Genes)))
-		for _, period := range periods {
-			batch := &cycleBatch{listed: src.chosen[i].Series, period: period}
-			for _, gene := range genes {
-				values := levels.Of(gene)
-				if !wanted.Has(gene) {
-					continue
+	wanted, parts, first := src.where.Genes("gene"), LoadInParts(src.scope, src.chosen), 0
+	for _, end := range parts.Ends {
+		all, err := parts.Read(first, end)
+		if err != nil {
+			return err
+		}
+		for i, series := range all {
+			chosen, levels := src.chosen[first+i], series.Levels()
+			genes := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(series.Genes))), func(gene grnq.GeneID) bool { return !wanted.Has(gene) })
+			for _, period := range periods {
+				if err := ctx.Err(); err != nil {
+					return err
 				}
-				score, peak := stats.Periodicity(levels.Times, values, period)
-				if len(slices.DeleteFunc(slices.Clone(values), grnq.IsUnknown)) < leastPoints {
-					score, peak = grnq.Unknown(), grnq.Unknown()
-				} else if score < flat {
-					score, peak = 0, grnq.Unknown()
+				if err := emit(&cycleBatch{chosen.Series, period, cyclesOf(levels, genes, period)}, chosen.Rest); err != nil {
+					return err
 				}
-				batch.genes = append(batch.genes, cyclingGene{float64(gene), score, peak})
-			}
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if err := emit(batch, src.chosen[i].Rest); err != nil {
-				return err
 			}
 		}
+		first = end
 	}
 	return nil
+}
+
+func cyclesOf(levels *regulon.Profiles, genes []grnq.GeneID, period float64) []cyclingGene {
+	const leastPoints, flat = 3, 1e-9
+	cycle, all := stats.NewCycle(levels.Times, period), make([]cyclingGene, len(genes))
+	var known []float64
+	for i, gene := range genes {
+		values := levels.Of(gene)
+		score, peak := cycle.Periodicity(values)
+		if known = slices.DeleteFunc(append(known[:0], values...), grnq.IsUnknown); len(known) < leastPoints {
+			score, peak = grnq.Unknown(), grnq.Unknown()
+		} else if score < flat {
+			score, peak = 0, grnq.Unknown()
+		}
+		all[i] = cyclingGene{float64(gene), score, peak}
+	}
+	return all
 }

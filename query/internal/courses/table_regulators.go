@@ -65,11 +65,11 @@ func regulatorsTimedBy(kind result.Kind) *schema.Table {
 	return t.OrderBy("-strength", "regulator")
 }
 
-// regulatorScan is a checked source of regulators. It reads runs only if a field needs them.
+// regulatorScan is a checked source of regulators. It reads runs, and makes tests, only if a field needs them.
 type regulatorScan struct {
 	*seriesSource
-	having    *schema.Condition
-	needsRuns bool
+	having                *schema.Condition
+	needsRuns, needsTests bool
 }
 
 // RegulatorRows checks a source of regulators.
@@ -90,6 +90,7 @@ func (scan *regulatorScan) Table() *schema.Table { return scan.of }
 
 func (scan *regulatorScan) Column(f *schema.Field) exec.Column {
 	scan.needsRuns = scan.needsRuns || slices.Contains([]string{"found", "hits", "expected"}, f.Name)
+	scan.needsTests = scan.needsTests || slices.Contains([]string{"rise", "p", "q", "experiments", "delay", "min_delay", "max_delay", "delays"}, f.Name)
 	return f.Read
 }
 
@@ -102,7 +103,11 @@ func (scan *regulatorScan) produce(ctx context.Context, emit schema.Emit) error 
 	if err != nil {
 		return err
 	}
-	summaries, err := regulon.SummariseParts(ctx, regulons, LoadInParts(scan.scope, scan.chosen))
+	summarise := regulon.Strengths
+	if scan.needsTests {
+		summarise = regulon.SummariseParts
+	}
+	summaries, err := summarise(ctx, regulons, LoadInParts(scan.scope, scan.chosen))
 	if err != nil {
 		return err
 	}
