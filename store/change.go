@@ -14,8 +14,11 @@ import (
 )
 
 const (
-	batchBytes = 16 << 20  // written in one transaction
-	partBytes  = 128 << 10 // of a blob in one record
+	// A transaction writes a quarter as much as its change has so far, within these
+	// bounds: small ones keep the disk at work meanwhile, and large ones spare syncs.
+	leastBatchBytes, batchBytes = 4 << 20, 16 << 20
+
+	partBytes = 128 << 10 // of a blob in one record
 )
 
 // change is one alteration of a store. Its new objects are written in batches
@@ -28,7 +31,10 @@ type change struct {
 	before       *manifest
 	pending      map[partKey][]byte
 	pendingBytes int
-	started      bool // a transaction has been written
+	flushedBytes int
+	started      bool // a transaction has been begun
+	// written waits for the last transaction, which is written while the change goes on.
+	written func() error
 	// genesChanged asks for the catalog to be made again.
 	genesChanged bool
 	namesLoaded  bool // the name table has changed
@@ -91,7 +97,8 @@ func (s *Store) apply(ctx context.Context, before *manifest, do func(*change) er
 	if err != nil {
 		return err
 	}
-	c := &change{before: before, pending: map[partKey][]byte{}}
+	c := &change{before: before, pending: map[partKey][]byte{}, written: func() error { return nil }}
+	defer func() { _ = c.written() }() // any failure of its own is reported, or follows another
 	c.contents = contents{ctx, s, c, after}
 	c.manifest.Format = FormatVersion // all that an upgrade needs, since every older layout is still read
 	if err := do(c); err != nil {
@@ -105,13 +112,19 @@ func (s *Store) apply(ctx context.Context, before *manifest, do func(*change) er
 	if err := c.relateDatasets(); err != nil {
 		return err
 	}
-	return c.flush(true)
+	if err := c.flush(true); err != nil {
+		return err
+	}
+	return c.written()
 }
 
 // view lets a change read its own objects, written or not.
 func (c *change) view(ctx context.Context, do func(records) error) error {
 	if c.store.draft && !c.started {
 		return do(func(key partKey) *io.SectionReader { return inMemory(c.pending[key]) })
+	}
+	if err := c.written(); err != nil {
+		return err
 	}
 	return c.store.view(ctx, func(get records) error {
 		return do(func(key partKey) *io.SectionReader {
@@ -138,7 +151,7 @@ func (c *change) adoptPart(o *object, payload []byte) error {
 	key := o.key(o.Parts)
 	o.Parts++
 	c.pending[key] = seal(o.Tag, key[:], payload)
-	if c.pendingBytes += len(payload); c.pendingBytes >= batchBytes {
+	if c.pendingBytes += len(payload); c.pendingBytes >= min(max(leastBatchBytes, c.flushedBytes/4), batchBytes) {
 		return c.flush(false)
 	}
 	return c.ctx.Err()

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/grnq/grnq/internal/text"
 	"github.com/grnq/grnq/store/internal/boltpage"
@@ -18,10 +19,12 @@ import (
 // batch is one transaction of a change. It is worked out before the file is
 // opened for writing, so that only the pages which it will rewrite need checking.
 type batch struct {
-	garbage  []boltpage.Span
-	cards    map[cardPlace][]byte
-	manifest []byte
-	format   int
+	transaction int
+	parts       map[partKey][]byte
+	garbage     []boltpage.Span
+	cards       map[cardPlace][]byte
+	manifest    []byte
+	format      int
 }
 
 // recordsOf spans the keys of the objects from first to last.
@@ -32,35 +35,44 @@ func recordsOf(first, last uint32) boltpage.Span {
 
 func (p cardPlace) span() boltpage.Span { return boltpage.Span{First: p.key(), Last: p.key()} }
 
-// flush writes the pending records in one transaction, and if last, the new
-// manifest with them.
+// flush begins to write the pending records in one transaction, and if last, the
+// new manifest with them. It first waits for the transaction before.
 func (c *change) flush(last bool) error {
 	b, err := c.nextBatch(last)
-	if err == nil && !c.store.draft {
+	if err = cmp.Or(c.written(), err); err != nil {
+		return err
+	}
+	c.before.fileTransaction++
+	b.transaction, b.parts, c.pending = c.before.fileTransaction, c.pending, map[partKey][]byte{}
+	c.flushedBytes, c.pendingBytes, c.started = c.flushedBytes+c.pendingBytes, 0, true
+	ctx, outcome := c.ctx, make(chan error, 1)
+	go func() { outcome <- c.store.commit(ctx, b) }()
+	c.written = sync.OnceValue(func() error { return <-outcome })
+	return nil
+}
+
+func (s *Store) commit(ctx context.Context, b batch) error {
+	if !s.draft {
 		rewritten := slices.Clone(b.garbage)
 		for place := range b.cards {
 			rewritten = append(rewritten, place.span())
 		}
-		err = c.store.checkPages(rewritten)
+		if err := s.checkPages(rewritten); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return err
-	}
-	err = c.store.gated(c.ctx, func() error {
-		return c.store.exclusively(c.ctx, func(db *bolt.DB) error {
-			return db.Update(func(tx *bolt.Tx) error { return c.write(tx, b) })
+	err := s.gated(ctx, func() error {
+		return s.exclusively(ctx, func(db *bolt.DB) error {
+			return db.Update(func(tx *bolt.Tx) error { return s.write(tx, b) })
 		})
 	})
-	if err != nil && c.ctx.Err() == nil {
-		if c.store.draft {
-			return fmt.Errorf("cannot write %s, so nothing has changed: %w", c.store.name, text.WithoutPath(err))
-		}
-		return fmt.Errorf("cannot write to %s, which still holds all that it did: %w", c.store.name, text.WithoutPath(err))
+	switch {
+	case err == nil || ctx.Err() != nil:
+		return err
+	case s.draft:
+		return fmt.Errorf("cannot write %s, so nothing has changed: %w", s.name, text.WithoutPath(err))
 	}
-	clear(c.pending)
-	c.pendingBytes, c.started = 0, true
-	c.before.fileTransaction++
-	return err
+	return fmt.Errorf("cannot write to %s, which still holds all that it did: %w", s.name, text.WithoutPath(err))
 }
 
 func (c *change) nextBatch(last bool) (b batch, err error) {
@@ -118,10 +130,10 @@ func (c *change) unreached() (garbage []boltpage.Span) {
 	return garbage
 }
 
-func (c *change) write(tx *bolt.Tx, b batch) error {
+func (s *Store) write(tx *bolt.Tx, b batch) error {
 	// The writer lock goes by the file's name, so it cannot keep out a process
 	// that knows the file by another.
-	if !c.store.draft && tx.ID() != c.before.fileTransaction+1 {
+	if !s.draft && tx.ID() != b.transaction {
 		return errors.New("another process changed it meanwhile, perhaps through a hard link: try again")
 	}
 	objects, err := tx.CreateBucketIfNotExists(objectsBucket)
@@ -141,8 +153,8 @@ func (c *change) write(tx *bolt.Tx, b batch) error {
 			return err
 		}
 	}
-	records := make(map[string][]byte, len(c.pending)+len(b.cards))
-	for key, record := range c.pending {
+	records := make(map[string][]byte, len(b.parts)+len(b.cards))
+	for key, record := range b.parts {
 		records[string(key[:])] = record
 	}
 	for place, card := range b.cards {
