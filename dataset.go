@@ -2,10 +2,15 @@ package grnq
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"hash"
 	"math"
+	"runtime"
 	"slices"
+
+	"github.com/grnq/grnq/internal/parallel"
 )
 
 // Scale says what kind of numbers a dataset holds.
@@ -144,27 +149,32 @@ func (s *Series) Checksum(genes []string) Checksum {
 // columnChecksums hashes each sample's time, values and perturbations. It takes a few columns
 // at once, so that each cache line of the gene-major values is read only once.
 func (s *Series) columnChecksums() []Checksum {
-	const together = 8
+	const together, rowsAtOnce = 8, 256
 	n := len(s.Samples)
-	sums := make([]Checksum, 0, n)
-	var text [together][]byte
-	for i := range min(together, n) {
-		text[i] = make([]byte, 0, 8*(1+len(s.Values)/n))
-	}
-	for first := 0; first < n; first += together {
-		width := min(together, n-first)
-		for i := range width {
-			text[i] = appendNumber(text[i][:0], RoundTime(s.Samples[first+i].Time))
+	sums := make([]Checksum, n)
+	// Nothing here can fail or be cancelled.
+	_ = parallel.Each(context.Background(), (n+together-1)/together, runtime.GOMAXPROCS(0), func(_ context.Context, piece int) error {
+		first, text := piece*together, new([8 * rowsAtOnce]byte)
+		hashes := make([]hash.Hash, min(together, n-first))
+		for i := range hashes {
+			hashes[i] = sha256.New()
+			hashes[i].Write(binary.LittleEndian.AppendUint64(text[:0], canonicalBits(RoundTime(s.Samples[first+i].Time))))
 		}
-		for at := first; at < len(s.Values); at += n {
-			for i, x := range s.Values[at : at+width] {
-				text[i] = appendNumber(text[i], x)
+		for rows := range slices.Chunk(s.Values, rowsAtOnce*n) {
+			for i, h := range hashes {
+				size := 0
+				for at := first + i; at < len(rows); at, size = at+n, size+8 {
+					binary.LittleEndian.PutUint64(text[size:size+8], canonicalBits(rows[at]))
+				}
+				h.Write(text[:size])
 			}
 		}
-		for i := range width {
-			sums = append(sums, sha256.Sum256(appendPerturbed(text[i], s.PerturbedIn(first+i))))
+		for i, h := range hashes {
+			h.Write(appendPerturbed(nil, s.PerturbedIn(first+i)))
+			h.Sum(sums[first+i][:0])
 		}
-	}
+		return nil
+	})
 	return sums
 }
 
@@ -181,15 +191,12 @@ func appendPerturbed(text []byte, perturbed []Perturbation) []byte {
 	return appendStrings(text, slices.Compact(words))
 }
 
-// appendNumber gives every NaN one form, and both zeros one form.
-func appendNumber(text []byte, x float64) []byte {
-	bits := math.Float64bits(x)
+// canonicalBits gives every NaN one form, and both zeros one form.
+func canonicalBits(x float64) uint64 {
 	if IsUnknown(x) {
-		bits = math.MaxUint64
-	} else if x == 0 {
-		bits = 0
+		return math.MaxUint64
 	}
-	return binary.LittleEndian.AppendUint64(text, bits)
+	return math.Float64bits(x + 0) // which turns -0 into 0
 }
 
 func appendStrings(text []byte, list []string) []byte {

@@ -1,6 +1,7 @@
 package tabular
 
 import (
+	"encoding/binary"
 	"math"
 	"math/bits"
 	"strings"
@@ -31,7 +32,10 @@ func parseDigits(text string, mark byte) (float64, int) {
 	digits, decimals := i-start, 0
 	if i < len(text) && text[i] == mark {
 		point := i
-		for i++; i < len(text) && text[i]-'0' < 10; i++ {
+		for i++; i+8 <= len(text) && nonDigits(word(text[i:])^zeros) == 0; i += 8 {
+			mantissa = mantissa*1e8 + eightDigits(word(text[i:])^zeros)
+		}
+		for ; i < len(text) && text[i]-'0' < 10; i++ {
 			mantissa = mantissa*10 + uint64(text[i]-'0')
 		}
 		decimals = i - point - 1
@@ -48,6 +52,57 @@ func parseDigits(text string, mark byte) (float64, int) {
 	return math.Float64frombits(math.Float64bits(x) | uint64(start)<<63), i
 }
 
+// Eight bytes of text are worked on at once, as a word whose lowest byte is the first.
+const (
+	eachByte = 0x0101010101010101
+	zeros    = '0' * eachByte
+	highBits = 0x80 * eachByte
+)
+
+func word(text string) uint64 { return binary.LittleEndian.Uint64([]byte(text[:8])) }
+
+// nonDigits sets the high bit of each byte that is above 9. One above 137 may set that of the next too.
+func nonDigits(w uint64) uint64 { return (w + (0x80-10)*eachByte | w) & highBits }
+
+// eightDigits joins pairs of digits, then fours, then all.
+func eightDigits(w uint64) uint64 {
+	w = w * (1 + 10<<8) >> 8 & 0x00FF00FF00FF00FF
+	w = w * (1 + 100<<16) >> 16 & 0x0000FFFF0000FFFF
+	return w * (1 + 10000<<32) >> 32
+}
+
+// parseShort fills values from text for as long as its cells are plain numbers of up to eight bytes,
+// which are most cells of most tables. It has no branch on their lengths, which cannot be foreseen.
+func parseShort(text string, separator, mark byte, values []float64) (rest string, filled int) {
+	at := 0
+	for ; filled < len(values) && at+8 < len(text); filled++ {
+		w := word(text[at:])
+		others := w ^ uint64(separator)*eachByte
+		size := uint(bits.TrailingZeros64((others-eachByte)&^others&highBits)) &^ 7 // in bits
+		var minus uint64
+		if byte(w) == '-' {
+			minus = 1
+		}
+		w = (w ^ zeros ^ minus*('-'^'0')) << ((64 - size) & 63) // digits after leading zeros, and perhaps the mark
+		point, used := nonDigits(w), uint(minus)
+		if point != 0 {
+			before := point>>7 - 1
+			if point&(point-1) != 0 || w&(point>>7*0xFF) != point>>7*uint64(mark^'0') {
+				break
+			}
+			w, used = w&before<<8|w&^(before<<8|0xFF), used+1
+		}
+		if size/8 <= used || text[at+int(size/8)] != separator {
+			break
+		}
+		x := float64(int64(eightDigits(w))) / shortPowers[bits.LeadingZeros64(point)/8&7]
+		values[filled], at = math.Float64frombits(math.Float64bits(x)|minus<<63), at+int(size/8)+1
+	}
+	return text[at:], filled
+}
+
+var shortPowers = [8]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7}
+
 // divide returns the float64 nearest to a / b. It takes the quotient to at least
 // 62 bits and sets the last if anything remains, so that one rounding is exact.
 func divide(a, b uint64) float64 {
@@ -62,8 +117,13 @@ func divide(a, b uint64) float64 {
 // cells, each a finite number or missing. A quote is never part of either.
 func (d Decimal) parseRun(text string, separator byte, values []float64) bool {
 	mark := d.mark()
-	for i := range values {
-		x, n := parseDigits(text, mark)
+	for i, n := 0, 0; i < len(values); i++ {
+		if n <= 8 { // the last cell was short, so the next may be
+			rest, filled := parseShort(text, separator, mark, values[i:len(values)-1])
+			text, i = rest, i+filled
+		}
+		var x float64
+		x, n = parseDigits(text, mark)
 		if n == 0 || n < len(text) && text[n] != separator {
 			if n = strings.IndexByte(text, separator); n < 0 {
 				n = len(text)

@@ -26,11 +26,15 @@ var ErrAmbiguous = errors.New("could hold a decimal mark or a thousands mark; sa
 // IsMissing reports whether a cell is empty or a usual spelling of a missing
 // value. Do not apply it to genes' names: flies have a gene called nan.
 func IsMissing(cell string) bool {
-	if len(cell) > len("#DIV/0!") {
+	return cell == "" || len(cell) <= len("#DIV/0!") && spellsMissing(cell)
+}
+
+func spellsMissing(cell string) bool {
+	if last := cell[len(cell)-1]; '0' <= last && last <= '9' { // as most numbers and names do
 		return false
 	}
 	switch strings.ToUpper(cell) {
-	case "", "NA", "N/A", "N.A.", "<NA>", "NAN", "-NAN", "NULL", "NONE", "ND", "N.D.", "MISSING",
+	case "NA", "N/A", "N.A.", "<NA>", "NAN", "-NAN", "NULL", "NONE", "ND", "N.D.", "MISSING",
 		"-", "--", "---", "\u2013", "\u2014", ".", "?",
 		"#N/A", "#NA", "#DIV/0!", "#NUM!", "#VALUE!", "#REF!", "#NAME?", "#NULL!":
 		return true

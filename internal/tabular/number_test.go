@@ -2,6 +2,7 @@ package tabular
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"strconv"
@@ -95,4 +96,23 @@ func FuzzNumber(f *testing.F) {
 			t.Errorf("got %v, %v, and strconv %v", got, err, want)
 		}
 	})
+}
+
+func TestRunsOfNumbersMatchSingleCells(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	const bytes = "000123456789123456789123456789..--,e /:\x89\xff"
+	for round := range 50_000 {
+		d, cells, want, valid := []Decimal{PointDecimal, CommaDecimal}[round%2], make([]string, 4), make([]float64, 4), true
+		for i := range cells {
+			for range random.IntN(11) {
+				cells[i] += bytes[random.IntN(len(bytes)):][:1]
+			}
+			x, err := d.Parse(cells[i])
+			want[i], valid = x, valid && err == nil && !(math.Abs(x) > LargestValue)
+		}
+		got := make([]float64, len(cells))
+		if ok := d.parseRun(strings.Join(cells, "\t"), '\t', got); ok != valid || ok && fmt.Sprint(got) != fmt.Sprint(want) {
+			t.Fatalf("%q gave %v (%t), and one by one %v (%t)", cells, got, ok, want, valid)
+		}
+	}
 }

@@ -23,7 +23,8 @@ type Row struct {
 	Line     int      // where the row starts, from 1
 	AfterGap bool     // an empty row came just before it
 
-	layout *layout
+	layout  *layout
+	numbers []float64 // by column, of the cells that [Reader.Each] has parsed; NaN for the others
 }
 
 // Cell returns a cell, or "" if the row has no such column.
@@ -66,17 +67,28 @@ func (r *Row) Filled() int {
 // Clone returns a copy that outlives the reader's next row.
 func (r *Row) Clone() Row {
 	clone := *r
-	clone.Cells = slices.Clone(r.Cells)
+	clone.Cells, clone.numbers = slices.Clone(r.Cells), nil
 	return clone
 }
 
 // Number returns a cell's finite value, or NaN if the cell is missing.
 func (r *Row) Number(column int) (float64, error) {
+	if x, ok := r.Parsed(column); ok {
+		return x, nil
+	}
 	x, err := r.Value(column)
 	if math.IsInf(x, 0) {
 		return 0, r.Errorf(column, "%s is not a finite number; correct the cell or leave it empty", Quote(r.Cell(column)))
 	}
 	return x, err
+}
+
+// Parsed returns a cell's value, if it is a plain number that [Reader.Each] has parsed.
+func (r *Row) Parsed(column int) (x float64, ok bool) {
+	if column < 0 || column >= len(r.numbers) {
+		return 0, false
+	}
+	return r.numbers[column], !math.IsNaN(r.numbers[column])
 }
 
 // Value is like [Row.Number], but it also accepts infinities.

@@ -16,7 +16,11 @@ import (
 // genesIn returns the genes in a cell of a row.
 func (t *table) genesIn(row *tabular.Row, column int) ([]grnq.GeneIndex, error) {
 	cell := row.Cell(column)
-	genes, seen := t.cells[cell]
+	end := 0
+	if column == t.columns[roleTarget] {
+		end = 1
+	}
+	genes, seen := t.cells.Get(end, cell)
 	if seen {
 		return genes, nil
 	}
@@ -37,11 +41,11 @@ func (t *table) genesIn(row *tabular.Row, column int) ([]grnq.GeneIndex, error) 
 			genes = append(genes, gene)
 		}
 	}
-	if genes = slices.Compact(genes); len(t.cells) < grnq.MaxGenes && !input.LooksLikeDate(cell) { // a note lists each date's lines
+	if genes = slices.Compact(genes); t.cells.Len() < grnq.MaxGenes && !input.LooksLikeDate(cell) { // a note lists each date's lines
 		if len(genes) == 1 && t.genes.Names[genes[0]] == cell {
-			t.cells[t.genes.Names[genes[0]]] = genes // the copy that the index has
+			t.cells.Put(t.genes.Names[genes[0]], genes) // the copy that the index has
 		} else {
-			t.cells[strings.Clone(cell)] = genes
+			t.cells.Put(strings.Clone(cell), genes)
 		}
 	}
 	return genes, nil
@@ -76,6 +80,7 @@ var regulonSuffix = text.Regexp(`(_extended)?[_ ]?(\([+-]\)([_ ]?\(\d+g\))?|\(\d
 // regulonSign returns the sign in the name of the current row's regulator, if it has one.
 func (t *table) regulonSign() grnq.Sign {
 	switch cell := t.Cell(t.columns[roleRegulator]); {
+	case strings.IndexByte(cell, '(') < 0:
 	case strings.Contains(cell, "(+)"):
 		return grnq.Positive
 	case strings.Contains(cell, "(-)"):

@@ -3,9 +3,7 @@ package edges
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/ingest/internal/input"
@@ -59,7 +57,7 @@ func (o EdgeOptions) Read(file *tabular.File, reading *input.Reading, visit func
 		return Imported{}, err
 	}
 	t.genes.Same = o.Same
-	m := &importer{table: t, file: file, options: o, visit: visit, tried: map[grnq.GeneIndex]bool{}}
+	m := &importer{table: t, file: file, options: o, visit: visit}
 	m.summary = Imported{MinLag: grnq.UnknownLag, MaxLag: grnq.UnknownLag, Signed: o.Signed}
 	if t.shape == matrixShape {
 		err = m.readMatrix(reading)
@@ -69,7 +67,12 @@ func (o EdgeOptions) Read(file *tabular.File, reading *input.Reading, visit func
 	if err == nil && m.summary.Rows == 0 {
 		err = file.Errorf("there are no edges in it")
 	}
-	m.summary.Genes, m.summary.Regulators = t.genes.Names, slices.Sorted(maps.Keys(m.tried))
+	m.summary.Genes = t.genes.Names
+	for gene, tried := range m.tried {
+		if tried {
+			m.summary.Regulators = append(m.summary.Regulators, grnq.GeneIndex(gene))
+		}
+	}
 	return m.summary, err
 }
 
@@ -81,7 +84,7 @@ type importer struct {
 	options EdgeOptions
 	visit   func(grnq.GeneIndex, *grnq.Rule) error
 	summary Imported
-	tried   map[grnq.GeneIndex]bool // as regulators
+	tried   []bool // by gene, as a regulator
 
 	// The rule in hand waits for the next row, which may be another condition of it.
 	rule   grnq.Rule
@@ -98,6 +101,14 @@ type importer struct {
 // importRemarks counts the rows that a note must mention.
 type importRemarks struct {
 	negative, unscored, undirected, delayOnly, denied, parted int
+}
+
+// try notes that the tool tried a gene as a regulator.
+func (m *importer) try(gene grnq.GeneIndex) {
+	for int(gene) >= len(m.tried) {
+		m.tried = append(m.tried, false)
+	}
+	m.tried[gene] = true
 }
 
 func (m *importer) readMatrix(reading *input.Reading) error {
@@ -126,7 +137,7 @@ func (m *importer) readMatrix(reading *input.Reading) error {
 			err = cmp.Or(err, nameErr)
 			for _, gene := range genes {
 				if (i == 0) == (rows == RegulatorRows) {
-					m.tried[gene] = true
+					m.try(gene)
 				}
 			}
 		}
@@ -145,7 +156,9 @@ func (m *importer) readList(reading *input.Reading) error {
 		m.spellBySample(false)
 	}
 	m.evidence = m.header.Find("evidence")
-	if err := m.eachPair(m.addRow); err != nil {
+	c := &m.columns
+	if err := m.eachPair(m.addRow, c[roleScore], c[roleWeight], c[roleCost], c[roleRank], c[roleLag], c[roleDelay],
+		c[roleSupport], c[roleConfidence], c[roleP], c[roleQ], c[roleCut]); err != nil {
 		return err
 	}
 	m.finish(reading, roleScore, roleWeight, roleCost, roleSign, roleType, roleEdge, roleLag, roleDelay,

@@ -22,7 +22,7 @@ func (m *importer) addRow() error {
 
 func (m *importer) addPair(pair grnq.Pair) error {
 	c := &m.columns
-	m.tried[pair.Regulator] = true
+	m.try(pair.Regulator)
 	word, err := signIn(&m.Row, c[roleSign])
 	if err != nil {
 		return err
@@ -34,7 +34,7 @@ func (m *importer) addPair(pair grnq.Pair) error {
 		m.remarks.denied++
 		return err
 	}
-	if strings.EqualFold(m.Cell(m.evidence), grnq.Given.String()) {
+	if m.evidence >= 0 && strings.EqualFold(m.Cell(m.evidence), grnq.Given.String()) {
 		m.summary.Given = append(m.summary.Given, pair)
 	}
 	condition, err := m.condition(pair, word)
@@ -47,7 +47,10 @@ func (m *importer) addPair(pair grnq.Pair) error {
 	}
 	if m.summary.Scored {
 		x, err := m.Number(c[m.score])
-		if err = cmp.Or(err, m.setScore(&rule, &condition, x, c[m.score])); err != nil {
+		if err == nil {
+			err = m.setScore(&rule, &condition, x, c[m.score])
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -72,8 +75,8 @@ func (m *importer) condition(pair grnq.Pair, word interaction) (grnq.Condition, 
 	}
 	directed, flagErr := flagIn(&m.Row, c[roleDirected], !word.undirected && !m.format.states.undirected)
 	lag, lagErr := lagIn(&m.Row, c[roleLag])
-	if err := cmp.Or(flagErr, lagErr); err != nil {
-		return grnq.Condition{}, err
+	if flagErr != nil || lagErr != nil {
+		return grnq.Condition{}, cmp.Or(flagErr, lagErr)
 	}
 	lag, err := m.readDelay(lag)
 	if !directed && lag == grnq.UnknownLag {
@@ -81,7 +84,7 @@ func (m *importer) condition(pair grnq.Pair, word interaction) (grnq.Condition, 
 		m.remarks.undirected++
 	}
 	if lag == 0 && (!directed || !c.has(roleDirected)) { // either gene may be the regulator
-		m.tried[pair.Target] = true
+		m.try(pair.Target)
 	}
 	return grnq.Drives(pair.Regulator, lag, word.sign), err
 }

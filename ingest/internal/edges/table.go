@@ -51,13 +51,13 @@ type table struct {
 	genes     input.NameIndex
 	unnamed   input.Occurrences
 	known     func(name string) bool
-	speller   *speller                    // nil in a reference, which is respelled once it is whole
-	cells     map[string][]grnq.GeneIndex // the genes of each cell so far
-	implied   int                         // pairs beyond one for each row or cell
+	speller   *speller                     // nil in a reference, which is respelled once it is whole
+	cells     input.Memo[[]grnq.GeneIndex] // the genes of each cell so far
+	implied   int                          // pairs beyond one for each row or cell
 }
 
 func newTable(layout EdgeLayout) *table {
-	t := &table{chosen: noEdgeColumns(), columns: noEdgeColumns(), known: layout.Known, cells: map[string][]grnq.GeneIndex{}}
+	t := &table{chosen: noEdgeColumns(), columns: noEdgeColumns(), known: layout.Known}
 	if t.known == nil {
 		t.known = func(string) bool { return false }
 	}
@@ -119,8 +119,13 @@ func (t *table) fold(format *foldedFormat) {
 }
 
 // eachPair calls visit for each edge of a list, with the reader on its row.
-func (t *table) eachPair(visit func() error) (err error) {
+// The numeric columns are those in which it will look for numbers.
+func (t *table) eachPair(visit func() error, numeric ...int) error {
+	if t.format.mend != nil || t.folded != nil || t.ranked { // these change the cells
+		numeric = nil
+	}
 	regulator, target := t.columns[roleRegulator], t.columns[roleTarget]
+	var err error
 	visitNamed := func() {
 		if isUnnamed(t.Cells[regulator]) || isUnnamed(t.Cells[target]) {
 			t.unnamed.AddLine(t.Line)
@@ -129,7 +134,8 @@ func (t *table) eachPair(visit func() error) (err error) {
 		}
 	}
 	var unfolded [4]string
-	for err == nil && t.Next() {
+	width := t.header.Width()
+	fault := t.Each(func() error {
 		if t.format.mend != nil {
 			t.format.mend(&t.header, &t.Row)
 		}
@@ -146,25 +152,27 @@ func (t *table) eachPair(visit func() error) (err error) {
 		case len(t.Cells) <= max(regulator, target):
 			return t.Errorf(tabular.WholeRow, "the row has no cell for the regulator (column %d) or the target (column %d); complete it or remove it",
 				regulator+1, target+1)
-		case t.header.Width() > 0 && t.Width() > t.header.Width():
+		case width > 0 && t.Width() > width:
 			return t.Errorf(tabular.WholeRow, "the row has %d cells but the header has %d; put quotes around a cell that holds the separator",
-				t.Width(), t.header.Width())
+				t.Width(), width)
 		case t.ranked:
 			dropRanks(&t.Row)
 			fallthrough
 		default:
 			visitNamed()
 		}
-	}
-	if err = cmp.Or(err, t.Err()); err == nil && len(t.genes.Names) == 0 && t.unnamed.Count > 0 {
+		return err
+	}, numeric...)
+	if fault == nil && len(t.genes.Names) == 0 && t.unnamed.Count > 0 {
 		return t.sample[0].Errorf(tabular.WholeRow, "no row has both a regulator (column %d) and a target (column %d)", regulator+1, target+1)
 	}
-	return err
+	return fault
 }
 
 // isUnnamed also knows what YEASTRACT writes for a gene with no symbol.
 func isUnnamed(cell string) bool {
-	return input.IsNoGene(cell) || strings.EqualFold(cell, "Uncharacterized")
+	const none = "Uncharacterized"
+	return input.IsNoGene(cell) || len(cell) == len(none) && strings.EqualFold(cell, none)
 }
 
 // repeatsHeader is true where files were joined end to end.

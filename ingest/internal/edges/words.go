@@ -93,13 +93,11 @@ func signOfPhrase(cell, key string) (sign grnq.Sign) {
 
 // signIn reads a cell that must hold a sign, as a word or as a number.
 func signIn(row *tabular.Row, column int) (interaction, error) {
-	switch row.Cell(column) {
-	case "":
+	switch cell := row.Cell(column); {
+	case cell == "":
 		return interaction{}, nil
-	case "+":
-		return interaction{sign: grnq.Positive}, nil
-	case "-":
-		return interaction{sign: grnq.Negative}, nil
+	case len(cell) == 1 && (cell[0]-'+')&^2 == 0: // + or -, with no branch on which, since that is a coin toss
+		return interaction{sign: grnq.Positive + grnq.Sign(cell[0]-'+')/2}, nil
 	}
 	if row.IsNumber(column) {
 		x, err := row.Value(column)

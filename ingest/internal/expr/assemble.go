@@ -133,7 +133,7 @@ func (l *loader) gather(plans []design.Series, genes int) []grnq.Series {
 			all[s].Samples = append(all[s].Samples, grnq.Sample{Name: strings.Clone(name), Time: member.Time, Perturbed: member.Perturbed})
 		}
 	}
-	inRanges(genes, func(from, to int) {
+	inRanges(genes, rowsAtOnce, func(from, to int) {
 		rows := make([][]float64, len(l.grids))
 		for gene := from; gene < to; gene++ {
 			for i, g := range l.grids {
@@ -154,9 +154,10 @@ func (l *loader) gather(plans []design.Series, genes int) []grnq.Series {
 	return all
 }
 
-// inRanges shares the numbers below n among the cores. Nothing can fail or be cancelled.
-func inRanges(n int, work func(from, to int)) {
-	const size = 1024
+const rowsAtOnce = 1024
+
+// inRanges shares the numbers below n among the cores, in ranges of some size. Nothing can fail or be cancelled.
+func inRanges(n, size int, work func(from, to int)) {
 	_ = parallel.Each(context.Background(), (n+size-1)/size, runtime.GOMAXPROCS(0), func(_ context.Context, piece int) error {
 		work(piece*size, min(n, (piece+1)*size))
 		return nil

@@ -159,7 +159,7 @@ func readLong(t *table) ([]*grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	long := &longReader{longColumns: columns, genes: map[string]int{}, samples: map[string]*longSample{}}
+	long := &longReader{longColumns: columns, samples: map[string]*longSample{}}
 	long.byTranscript = t.transcriptColumn() >= 0 && t.transcriptColumn() != columns.gene
 	for _, column := range columns.traits[len(columns.keys):] {
 		long.others = append(long.others, levels{column: column})
@@ -167,23 +167,27 @@ func readLong(t *table) ([]*grid, error) {
 	shape := gridShape{width: len(t.header.Cells)}
 	var remarks []string
 	nameless := 0
-	for t.rows.Next() {
+	err = t.rows.Each(func() error {
 		if shape.isRemark(&t.rows.Row) {
 			remarks = append(remarks, strings.Clone(t.rows.Cell(0)))
-			continue
+			return nil
 		}
 		if err := shape.check(&t.rows.Row); err != nil {
-			return nil, err
+			return err
 		}
 		if isPlaceholder(t.rows.Cell(columns.gene)) {
 			nameless++
-			continue
+			return nil
 		}
 		for _, column := range columns.values {
 			if err := long.add(t.rows, column); err != nil {
-				return nil, t.rows.Locate(err)
+				return t.rows.Locate(err)
 			}
 		}
+		return nil
+	}, columns.values...)
+	if err != nil {
+		return nil, err
 	}
 	t.noteRemarks(remarks)
 	if nameless > 0 {
@@ -192,9 +196,6 @@ func readLong(t *table) ([]*grid, error) {
 	g := &grid{
 		Part:      design.Part{File: t.rows.Name(), Name: t.name, Decimal: t.rows.Decimal(), Traits: t.header.Pick(columns.traits)},
 		genesFrom: t.describe(columns.gene), scale: t.scaleOfColumn(columns.values[0]), arrays: t.listsProbes(), transcripts: t.listsTranscripts(),
-	}
-	if err := t.rows.Err(); err != nil {
-		return nil, err
 	}
 	if err := long.divide(t); err != nil {
 		return nil, err

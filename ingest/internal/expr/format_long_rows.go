@@ -9,6 +9,7 @@ import (
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/ingest/internal/design"
+	"github.com/grnq/grnq/ingest/internal/input"
 	"github.com/grnq/grnq/ingest/internal/setting"
 	"github.com/grnq/grnq/internal/tabular"
 )
@@ -31,11 +32,12 @@ type longLayer struct {
 // longReader gathers the rows of a long table.
 type longReader struct {
 	longColumns
-	genes        map[string]int
+	genes        input.Memo[int]
 	names        []string
-	others       []levels // the columns that we do not know, by value
-	geneOf       []int32  // by value, if there are such columns
-	samples      map[string]*longSample
+	others       []levels                // the columns that we do not know, by value
+	geneOf       []int32                 // by value, if there are such columns
+	samples      map[string]*longSample  // by their keys in one spelling
+	spelled      input.Memo[*longSample] // by their keys as written
 	order        []*longSample
 	key          []byte
 	layers       int
@@ -44,10 +46,10 @@ type longReader struct {
 }
 
 func (long *longReader) add(r *tabular.Reader, column int) error {
-	gene, known := long.genes[r.Cell(long.gene)]
+	gene, known := long.genes.Get(0, r.Cell(long.gene))
 	if !known {
 		gene = len(long.names)
-		long.genes[strings.Clone(r.Cell(long.gene))] = gene
+		long.genes.Put(strings.Clone(r.Cell(long.gene)), gene)
 		long.names = append(long.names, cleanName(r.Cell(long.gene)))
 	}
 	sample := long.sampleOf(r)
@@ -61,6 +63,9 @@ func (long *longReader) add(r *tabular.Reader, column int) error {
 		sample.layers, long.layers = append(sample.layers, long.newLayer(r.Pick(long.traits), r.Line, len(sample.layers), nil)), long.layers+1
 	}
 	layer := &sample.layers[*depth]
+	if n := len(layer.genes); n == cap(layer.genes) { // append would copy each value four times
+		layer.genes, layer.values = slices.Grow(layer.genes, n+1), slices.Grow(layer.values, n+1)
+	}
 	layer.genes, layer.values = append(layer.genes, int32(gene)), append(layer.values, layer.tally.read(r, column))
 	if long.others != nil {
 		layer.places, long.geneOf = append(layer.places, int32(long.given)), append(long.geneOf, int32(gene))
@@ -160,10 +165,10 @@ func (long *longReader) sampleOf(r *tabular.Reader) *longSample {
 	for _, column := range long.keys {
 		long.key = append(append(long.key, r.Cell(column)...), 0)
 	}
-	if sample := long.samples[string(long.key)]; sample != nil {
+	if sample, known := long.spelled.Get(0, string(long.key)); known {
 		return sample
 	}
-	key := "\n" // which starts no cell
+	key := ""
 	for _, column := range long.keys {
 		if column == long.sample {
 			key += r.Cell(column) + "\x00"
@@ -177,7 +182,7 @@ func (long *longReader) sampleOf(r *tabular.Reader) *longSample {
 		long.samples[key] = &longSample{}
 		long.order = append(long.order, long.samples[key])
 	}
-	long.samples[string(long.key)] = long.samples[key]
+	long.spelled.Put(string(long.key), long.samples[key])
 	return long.samples[key]
 }
 
@@ -219,8 +224,8 @@ func (long *longReader) fill(g *grid) error {
 			}
 			g.tallies[len(g.tallies)-1].add(layer.tally)
 			sources = append(sources, source{layer, len(g.Samples) - 1, next})
-			for j, gene := range layer.genes {
-				if !math.IsNaN(layer.values[j]) {
+			for j := 0; next > 0 && j < len(layer.genes); j++ {
+				if gene := layer.genes[j]; !math.IsNaN(layer.values[j]) {
 					copies[gene] = max(copies[gene], next+1)
 				}
 			}
@@ -234,17 +239,24 @@ func (long *longReader) fill(g *grid) error {
 		return g.Errorf("%w", err)
 	}
 	for gene, n := range copies {
-		for range n {
-			g.genes, g.rows = append(g.genes, long.names[gene]), append(g.rows, slices.Repeat([]float64{math.NaN()}, len(g.Samples)))
-		}
+		g.genes = append(g.genes, slices.Repeat(long.names[gene:gene+1], n)...)
 	}
-	for _, s := range sources {
-		for i, gene := range s.layer.genes {
-			if x := s.layer.values[i]; !math.IsNaN(x) {
-				g.rows[first[gene]+s.copy][s.sample] = x
+	g.rows = make([][]float64, rows)
+	inRanges(rows, rowsAtOnce, func(from, to int) {
+		for row := from; row < to; row++ {
+			g.rows[row] = slices.Repeat([]float64{math.NaN()}, len(g.Samples))
+		}
+	})
+	const together = 32 // samples, whose values are neighbours in a row
+	inRanges(len(sources), together, func(from, to int) {
+		for _, s := range sources[from:to] {
+			for i, gene := range s.layer.genes {
+				if x := s.layer.values[i]; !math.IsNaN(x) {
+					g.rows[first[gene]+s.copy][s.sample] = x
+				}
 			}
 		}
-	}
+	})
 	for _, tally := range g.tallies {
 		if tally.fault != nil {
 			return tally.fault

@@ -70,6 +70,10 @@ type cellTally struct {
 
 // read returns a cell's value, or NaN if it has none.
 func (t *cellTally) read(row *tabular.Reader, column int) float64 {
+	if x, ok := row.Parsed(column); ok {
+		t.numbers++
+		return x
+	}
 	x, err := row.Decimal().Parse(row.Cell(column))
 	switch {
 	case err == nil && math.Abs(x) <= tabular.LargestValue:

@@ -36,6 +36,7 @@ type gridBody struct {
 	rows    [][]float64
 	kept    []keptCells // nil if the shape keeps none
 	tallies []cellTally
+	filled  int  // rows that count as a number in each tally, besides what that says
 	short   int  // rows that ended early
 	ended   bool // the line that marks the end was seen
 	remarks []string
@@ -75,6 +76,7 @@ func (t *table) readBody(shape *gridShape) (*gridBody, error) {
 			counting.Lock()
 			defer counting.Unlock()
 			for i, tally := range block.tallies {
+				tally.numbers += block.filled
 				body.tallies[i].add(tally)
 			}
 			block.tallies = nil
@@ -129,9 +131,10 @@ func (shape *gridShape) readBlock(r *tabular.Reader, block *gridBody, total *bod
 			block.ended = true
 			continue
 		case filled:
+			block.filled++
 			for i, x := range row {
-				if !math.IsNaN(x) {
-					block.tallies[i].numbers++
+				if math.IsNaN(x) {
+					block.tallies[i].numbers--
 				}
 			}
 		case shape.isRemark(&r.Row):

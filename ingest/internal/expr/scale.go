@@ -18,27 +18,24 @@ type valueSummary struct {
 }
 
 func summariseValues(row []float64, columns []int) valueSummary {
-	s := valueSummary{least: math.Inf(1), most: math.Inf(-1)}
+	var n, fractions, zeros int32
+	sum, least, most := 0.0, math.Inf(1), math.Inf(-1)
 	for _, column := range columns {
 		x := row[column]
-		if math.IsNaN(x) {
-			continue
+		if !(x >= least && x <= most) { // which is seldom
+			if math.IsNaN(x) {
+				continue
+			}
+			least, most = min(least, x), max(most, x)
 		}
-		s.n++
-		s.sum += x
-		if x < s.least {
-			s.least = x
-		}
-		if x > s.most {
-			s.most = x
-		}
+		n, sum = n+1, sum+x
 		if x != math.Trunc(x) {
-			s.fractions++
+			fractions++
 		} else if x == 0 {
-			s.zeros++
+			zeros++
 		}
 	}
-	return s
+	return valueSummary{n, fractions, zeros, sum, least, most}
 }
 
 // largestLog is above the log of any measurement. Beside larger values, negative
@@ -88,7 +85,7 @@ func (l *loader) settleScale(used [][]int) (grnq.Scale, error) {
 			g.scale, g.hasRatios = l.readFoldChanges(g, used[i]), true
 		}
 		own := make([]valueSummary, len(g.rows))
-		inRanges(len(g.rows), func(from, to int) {
+		inRanges(len(g.rows), rowsAtOnce, func(from, to int) {
 			for row := from; row < to; row++ {
 				own[row] = summariseValues(g.rows[row], used[i])
 			}
