@@ -8,7 +8,10 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -24,8 +27,22 @@ import (
 func main() {
 	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is an error that we can clean up after
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
-	prepareHeap()
+	delayCollection()
 	os.Exit(a.report(a.execute(os.Args[1:])))
+}
+
+// heapFloor is never touched, so it costs no memory. It spares a command the
+// many garbage collections of a small heap.
+var heapFloor atomic.Pointer[[24 << 20]byte]
+
+// delayCollection puts off the first garbage collection until the heap reaches
+// 48 MB, which most commands never do. Making the floor at once would start one.
+func delayCollection() {
+	usual := debug.SetGCPercent(1200)
+	runtime.AddCleanup(new([32]byte), func(percent int) {
+		heapFloor.Store(new([24 << 20]byte))
+		debug.SetGCPercent(percent)
+	}, usual)
 }
 
 // usage marks an error as the user's wrong command, which exits with status 2.
