@@ -31,32 +31,30 @@ func writeDelimited(out *bufio.Writer, table *Table, separator byte) error {
 	if _, err := out.Write(append(line, '\n')); err != nil {
 		return err
 	}
-	for row, err := range table.Rows {
-		if err != nil {
-			return err
+	_, err := writeRows(out, table, func(text []byte, row []Value, _ int) []byte {
+		return appendDelimited(text, table.Columns, row, separator)
+	})
+	return err
+}
+
+func appendDelimited(text []byte, columns []Column, row []Value, separator byte) []byte {
+	start := len(text)
+	for i := range row {
+		if i > 0 {
+			text = append(text, separator)
 		}
-		line = line[:0]
-		for i, value := range row {
-			if i > 0 {
-				line = append(line, separator)
-			}
-			switch kind := table.Columns[i].Kind; {
-			case !value.Known:
-			case kind == Text:
-				line = appendField(line, value.Text, separator)
-			default:
-				line = appendValue(line, kind, value)
-			}
-		}
-		if len(line) == 0 {
-			line = append(line, `""`...) // readers skip a blank line
-		}
-		line = append(line, '\n')
-		if _, err := out.Write(line); err != nil {
-			return err
+		switch value, kind := &row[i], columns[i].Kind; {
+		case !value.Known:
+		case kind == Text:
+			text = appendField(text, value.Text, separator)
+		default:
+			text = appendValue(text, kind, *value)
 		}
 	}
-	return nil
+	if len(text) == start {
+		text = append(text, `""`...) // readers skip a blank line
+	}
+	return append(text, '\n')
 }
 
 func appendField(line []byte, text string, separator byte) []byte {

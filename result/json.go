@@ -28,25 +28,21 @@ func writeObjects(out *bufio.Writer, table *Table, before, between, after string
 	for i, column := range table.Columns {
 		keys[i] = string(appendJSONString(nil, column.Name)) + ":"
 	}
-	var line []byte
-	for row, err := range table.Rows {
-		if err != nil {
-			return count, err
+	return writeRows(out, table, func(text []byte, row []Value, number int) []byte {
+		if number == 0 {
+			text = append(text, before...)
+		} else {
+			text = append(text, between...)
 		}
-		line = append(append(line[:0], before...), '{')
+		text = append(text, '{')
 		for i, value := range row {
 			if i > 0 {
-				line = append(line, ',')
+				text = append(text, ',')
 			}
-			line = appendJSONValue(append(line, keys[i]...), table.Columns[i].Kind, value)
+			text = appendJSONValue(append(text, keys[i]...), table.Columns[i].Kind, value)
 		}
-		line = append(append(line, '}'), after...)
-		if _, err := out.Write(line); err != nil {
-			return count, err
-		}
-		before, count = between, count+1
-	}
-	return count, nil
+		return append(append(text, '}'), after...)
+	})
 }
 
 func appendJSONValue(line []byte, kind Kind, value Value) []byte {

@@ -16,13 +16,6 @@ type Batch interface{ Len() int }
 // Rows is ascending positions in a batch.
 type Rows []int32
 
-// Column reads one field of a batch. Exactly one of its functions is set.
-type Column struct {
-	// Numbers writes the cell of rows[i] to out[i].
-	Numbers func(b Batch, rows Rows, out []float64)
-	Text    func(b Batch, row int32) string
-}
-
 // Scratch is one goroutine's working memory. The zero Scratch is ready for use.
 type Scratch struct {
 	every   Rows // 0, 1, 2, ...
@@ -50,8 +43,11 @@ func (s *Scratch) clone(rows Rows) Rows {
 // Release lets the memory of rows be used again.
 func (s *Scratch) Release(rows Rows) { s.spare = append(s.spare, rows) }
 
-// Read returns a column's numbers, which are valid until the next Read.
+// Read returns a column's numbers, which are valid until the next Read and must not be changed.
 func (s *Scratch) Read(c Column, b Batch, rows Rows) []float64 {
+	if n := len(rows); c.cells != nil && n > 0 && int(rows[n-1]-rows[0]) == n-1 {
+		return c.cells(b)[rows[0]:][:n]
+	}
 	s.numbers = slices.Grow(s.numbers[:0], len(rows))[:len(rows)]
 	c.Numbers(b, rows, s.numbers)
 	return s.numbers

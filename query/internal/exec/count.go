@@ -96,7 +96,9 @@ func (f *CountFeed) Add(b Batch, rows Rows) error {
 	for _, at := range f.places {
 		cells[at]++
 	}
-	f.summarise(b, rows)
+	if len(f.places) > 0 {
+		f.summarise(b, rows)
+	}
 	if f.groups.bytes() > f.counter.memory || slices.ContainsFunc(f.medians, func(m medianFeed) bool { return m.bytes() > f.counter.forMedian }) {
 		return f.flush(f.counter.values.write)
 	}
@@ -134,11 +136,8 @@ func (f *CountFeed) placeSmall(b Batch, rows Rows) {
 	positions := g.locate(&f.scratch, f.counter.keys.columns, b, rows)
 	f.places = slices.Grow(f.places, len(rows))
 	places := f.places[:len(rows)]
-	for i, at := range positions {
-		if uint(at) < uint(len(g.places)) && g.places[at] > 0 {
-			places[i] = g.places[at] - 1
-			continue
-		}
+	for i := g.known(positions, places); i < len(rows); i += g.known(positions[i:], places[i:]) {
+		at := positions[i]
 		if f.places = places[:i]; at < 0 {
 			f.place(b, rows[i:])
 			return
@@ -192,7 +191,7 @@ func (f *CountFeed) growTable() {
 }
 
 // flush hands the groups to the sorter, and their values for medians to a store.
-func (f *CountFeed) flush(store func([]float64) (int64, error)) error {
+func (f *CountFeed) flush(store func([]byte) (int64, error)) error {
 	c := f.counter
 	for i := range f.medians {
 		if m := &f.medians[i]; len(m.values) > 0 {
@@ -227,12 +226,21 @@ func (c *Counter) Groups(ctx context.Context, emit func(Batch) error) error {
 		out.numbers[0] = float64(total)
 	}
 	stretches := make([][]stretch, len(c.summaries)) // by summary, the last group's values for a median
-	last := func() []float64 { return out.numbers[len(out.numbers)-(c.counted.numbers-c.keys.numbers):] }
-	finish := func() error {
-		if out.count == 0 {
+	var medians []median
+	last := func() int { return len(out.numbers) - (c.counted.numbers - c.keys.numbers) }
+	finish := func(all bool) error {
+		if out.count > 0 {
+			medians = c.finish(out.numbers, last(), stretches, medians)
+		}
+		if !all && out.count < batchSize {
 			return nil
 		}
-		return c.finish(last(), stretches)
+		err := c.values.findMedians(ctx, medians, out.numbers, len(c.feeds), c.forMedian)
+		if medians = medians[:0]; err == nil {
+			err = emit(out)
+		}
+		out.reset()
+		return err
 	}
 	for group, err := range c.sorter.Records(ctx) {
 		if err != nil {
@@ -240,22 +248,15 @@ func (c *Counter) Groups(ctx context.Context, emit func(Batch) error) error {
 		}
 		key, cells := c.split(group)
 		if out.count == 0 || !out.at(out.count-1).startsWith(key) {
-			if err = finish(); err == nil && out.count == batchSize {
-				err = emit(out)
-				out.reset()
-			}
-			if err != nil {
+			if err := finish(false); err != nil {
 				return err
 			}
 			out.add(key)
 			clear(extend(&out.numbers, len(cells)))
 		}
-		c.merge(last(), cells, stretches)
+		c.merge(out.numbers[last():], cells, stretches)
 	}
-	if err := finish(); err != nil {
-		return err
-	}
-	return emit(out)
+	return finish(true)
 }
 
 // Close removes the counter's temporary files.

@@ -14,13 +14,10 @@ func codesOf(spare []int, bits int, s *Scratch, columns []Column, b Batch, rows 
 	codes := slices.Grow(spare[:0], len(rows))[:len(rows)]
 	clear(codes)
 	for c, column := range columns {
-		shift, most := uint(c*width)%64, uint(1)<<width-1
-		for i, x := range s.Read(column, b, rows)[:len(codes)] {
-			if whole := int(x); float64(whole) == x && uint(whole) < most {
-				codes[i] |= (whole + 1) << shift
-			} else if !math.IsNaN(x) {
-				codes[i] = -1
-			}
+		if key := (keyPlace{shift: uint(c * width), most: 1<<width - 1}); column.coding != nil {
+			column.coding(b, rows, key, codes)
+		} else {
+			codeNumbers(s.Read(column, b, rows), key, codes)
 		}
 	}
 	return codes
@@ -39,6 +36,18 @@ const smallGroupBits = 16
 func (g *smallGroups) locate(s *Scratch, columns []Column, b Batch, rows Rows) []int {
 	g.codes = codesOf(g.codes, smallGroupBits, s, columns, b, rows)
 	return g.codes
+}
+
+// known finds the places of groups by their positions, as far as the first that has none.
+func (g *smallGroups) known(positions, places []int) int {
+	noted, places := g.places, places[:len(positions)]
+	for i, at := range positions {
+		if uint(at) >= uint(len(noted)) || noted[at] == 0 {
+			return i
+		}
+		places[i] = noted[at] - 1
+	}
+	return len(positions)
 }
 
 // add counts the rows that fit, and returns the others.

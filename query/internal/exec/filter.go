@@ -78,16 +78,25 @@ func one(is bool) int {
 
 // Between keeps the rows whose number is at least low and at most high.
 func Between(c Column, low, high float64) Filter {
+	if c.keeping != nil {
+		return c.keeping(func(x float64) bool { return low <= x && x <= high })
+	}
 	return func(s *Scratch, b Batch, rows Rows) Rows { return keepBetween(rows, s.Read(c, b, rows), low, high) }
 }
 
 // Coded keeps the rows whose code is marked.
 func Coded(c Column, marked []bool) Filter {
+	if c.keeping != nil {
+		return c.keeping(func(x float64) bool { return x < float64(len(marked)) && marked[int(x)] })
+	}
 	return func(s *Scratch, b Batch, rows Rows) Rows { return keepMarked(rows, s.Read(c, b, rows), marked) }
 }
 
 // Numbers keeps the rows whose number, known or not, passes a test.
 func Numbers(c Column, test func(float64) bool) Filter {
+	if c.keeping != nil {
+		return c.keeping(test)
+	}
 	return func(s *Scratch, b Batch, rows Rows) Rows { return keepPassing(rows, s.Read(c, b, rows), test) }
 }
 

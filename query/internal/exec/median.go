@@ -1,10 +1,13 @@
 package exec
 
 import (
+	"context"
 	"math"
 	"math/bits"
 	"slices"
 	"sync"
+
+	"github.com/grnq/grnq/internal/parallel"
 )
 
 // medianFeed gathers one goroutine's values for a median.
@@ -12,11 +15,21 @@ type medianFeed struct {
 	values []float64
 	places []int32 // by value, where its group's cells for the median are
 
-	byGroup []float64 // scratch
+	byGroup []byte // scratch
 }
 
-func (m *medianFeed) hold(place int, x float64) {
-	extend(&m.values, 1)[0], extend(&m.places, 1)[0] = x, int32(place)
+// hold takes the known values, whose groups' cells lie at an offset from their places.
+func (m *medianFeed) hold(values []float64, places []int, groups []float64, offset int) {
+	before, n := len(m.values), 0
+	held, heldAt := extend(&m.values, len(values)), extend(&m.places, len(values))
+	for i, at := range places[:len(values)] {
+		if x := values[i]; isFinite(x) {
+			held[n], heldAt[n] = x, int32(at+offset)
+			groups[at+offset+knownCell]++
+			n++
+		}
+	}
+	m.values, m.places = m.values[:before+n], m.places[:before+n]
 }
 
 // bytes allows for the room to grow, and for byGroup.
@@ -24,19 +37,20 @@ func (m *medianFeed) bytes() int { return 32 * len(m.values) }
 
 // release stores the values group by group, and puts in each group's cell where its own begin.
 // The cells of the groups are width apart, from first on.
-func (m *medianFeed) release(groups []float64, first, width int, store func([]float64) (int64, error)) error {
-	end := 0.0
+func (m *medianFeed) release(groups []float64, first, width int, store func([]byte) (int64, error)) error {
+	next, end := make([]int32, len(groups)), int32(0)
 	for at := first; at < len(groups); at += width {
-		end += groups[at+knownCell]
-		groups[at+valueCell] = end
+		next[at], groups[at+valueCell] = end, float64(end)
+		end += int32(groups[at+knownCell])
 	}
-	m.byGroup = slices.Grow(m.byGroup[:0], len(m.values))[:len(m.values)]
+	m.byGroup = m.byGroup[:0]
+	byGroup, values := extend(&m.byGroup, 8*len(m.values)), m.values[:len(m.places)]
 	for i, at := range m.places {
-		next := &groups[int(at)+valueCell]
-		*next--
-		m.byGroup[int(*next)] = m.values[i]
+		to := 8 * int(next[at])
+		be.PutUint64(byGroup[to:to+8:to+8], math.Float64bits(values[i]))
+		next[at]++
 	}
-	start, err := store(m.byGroup)
+	start, err := store(byGroup)
 	for at := first; at < len(groups); at += width {
 		groups[at+valueCell] += float64(start)
 	}
@@ -55,91 +69,106 @@ type stretch struct {
 type valueStore struct {
 	tempFile
 	writing sync.Mutex
-	kept    []float64
-
-	raw          []byte // scratch
-	some, joined []float64
+	kept    []byte
 }
 
 // write returns the number of the first value. It is safe for concurrent use.
-func (s *valueStore) write(values []float64) (int64, error) {
+func (s *valueStore) write(values []byte) (int64, error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	start := s.size / 8
-	for some := range slices.Chunk(values, spillBuffer) {
-		s.raw = s.raw[:0]
-		for _, x := range some {
-			s.raw = be.AppendUint64(s.raw, math.Float64bits(x))
-		}
-		if err := s.append(s.raw); err != nil {
-			return 0, err
-		}
-	}
-	return start, nil
+	return start, s.append(values)
 }
 
 // keep is write for the values that stay in memory.
-func (s *valueStore) keep(values []float64) (int64, error) {
+func (s *valueStore) keep(values []byte) (int64, error) {
+	start := (s.size + int64(len(s.kept))) / 8
 	s.kept = append(s.kept, values...)
-	return s.size/8 + int64(len(s.kept)-len(values)), nil
+	return start, nil
 }
 
-// each shows the values of some stretches, a few at a time.
-func (s *valueStore) each(stretches []stretch, visit func([]float64)) error {
-	for _, one := range stretches {
-		if at := one.at - s.size/8; at >= 0 {
-			visit(s.kept[at:][:one.count])
-			continue
+// median is one that is yet to be found.
+type median struct {
+	cell      int // where it goes
+	count     int
+	stretches []stretch
+}
+
+// findMedians puts them in their cells, on some threads that may each use about memory bytes.
+func (s *valueStore) findMedians(ctx context.Context, medians []median, cells []float64, threads, memory int) error {
+	return parallel.Workers(ctx, len(medians), threads, func() func(context.Context, int) error {
+		r := &valueReader{valueStore: s}
+		return func(_ context.Context, i int) (err error) {
+			cells[medians[i].cell], err = r.median(medians[i].stretches, medians[i].count, memory)
+			return err
 		}
-		for done := 0; done < one.count; done += len(s.some) {
-			n := min(one.count-done, spillBuffer)
-			s.raw, s.some = slices.Grow(s.raw[:0], 8*n)[:8*n], slices.Grow(s.some[:0], n)[:n]
-			if _, err := s.file.ReadAt(s.raw, 8*(one.at+int64(done))); err != nil {
-				return spillError(err)
-			}
-			for i := range s.some {
-				s.some[i] = math.Float64frombits(be.Uint64(s.raw[8*i:]))
-			}
-			visit(s.some)
+	})
+}
+
+// valueReader is one goroutine's view of a [valueStore].
+type valueReader struct {
+	*valueStore
+	raw    []byte
+	values []float64
+}
+
+// read appends the values of a stretch to those read.
+func (r *valueReader) read(one stretch) error {
+	var raw []byte
+	if at := 8*one.at - r.size; at >= 0 {
+		raw = r.kept[at:]
+	} else {
+		r.raw = r.raw[:0]
+		raw = extend(&r.raw, 8*one.count)
+		if _, err := r.file.ReadAt(raw, 8*one.at); err != nil {
+			return spillError(err)
 		}
+	}
+	values := extend(&r.values, one.count)
+	for i := range values {
+		values[i] = math.Float64frombits(be.Uint64(raw[8*i : 8*i+8 : 8*i+8]))
 	}
 	return nil
 }
 
 // median returns that of the count values of some stretches, within about memory bytes.
-func (s *valueStore) median(stretches []stretch, count, memory int) (float64, error) {
+func (r *valueReader) median(stretches []stretch, count, memory int) (float64, error) {
 	if 8*count <= memory {
-		s.joined = slices.Grow(s.joined[:0], count)
-		if err := s.each(stretches, func(some []float64) { s.joined = append(s.joined, some...) }); err != nil {
-			return 0, err
+		r.values = slices.Grow(r.values[:0], count)
+		for _, one := range stretches {
+			if err := r.read(one); err != nil {
+				return 0, err
+			}
 		}
-		return selectMedian(s.joined), nil
+		return selectMedian(r.values), nil
 	}
-	upper, err := s.nth(stretches, count/2)
+	upper, err := r.nth(stretches, count/2)
 	if err != nil || count%2 == 1 {
 		return upper, err
 	}
-	lower, err := s.nth(stretches, count/2-1)
+	lower, err := r.nth(stretches, count/2-1)
 	return lower/2 + upper/2, err
 }
 
 // nth returns the value that has n before it in order. Each pass over the values
 // counts them by one more digit of their ordinals.
-func (s *valueStore) nth(stretches []stretch, n int) (value float64, _ error) {
+func (r *valueReader) nth(stretches []stretch, n int) (value float64, _ error) {
 	const digitBits = 11
 	var settled, prefix uint64 // the mask of the digits so far, and those digits
 	for shift := uint(64 / digitBits * digitBits); shift < 64; shift -= digitBits {
 		var counts [1 << digitBits]int
 		var examples [1 << digitBits]float64
-		if err := s.each(stretches, func(some []float64) {
-			for _, x := range some {
+		for _, one := range stretches { // each of which once fitted in a feed
+			r.values = r.values[:0]
+			if err := r.read(one); err != nil {
+				return 0, err
+			}
+			for _, x := range r.values {
 				if ordinal := (Key{}).ordinal(x); ordinal&settled == prefix {
 					digit := ordinal >> shift % (1 << digitBits)
 					counts[digit], examples[digit] = counts[digit]+1, x
 				}
 			}
-		}); err != nil {
-			return 0, err
 		}
 		digit := 0
 		for ; n >= counts[digit]; digit++ {
@@ -160,10 +189,15 @@ func selectMedian(x []float64) float64 {
 	for tries := 2 * bits.Len(uint(len(x))); high-low > 16 && tries > 0; tries-- {
 		a, b, c := x[low], x[(low+high)/2], x[high-1]
 		pivot := max(min(a, b), min(max(a, b), c))
-		if equal := low + moveFirst(x[low:high], func(v float64) bool { return v < pivot }); middle < equal {
-			high = equal
-		} else if low = equal + moveFirst(x[equal:high], func(v float64) bool { return v == pivot }); middle < low {
-			high = low
+		switch split := low + moveBelow(x[low:high], pivot); {
+		case middle < split:
+			high = split
+		case split > low:
+			low = split
+		default: // the pivot is the least, so its equals go first
+			if low += moveBelow(x[low:high], math.Nextafter(pivot, math.Inf(1))); middle < low {
+				high = low
+			}
 		}
 	}
 	slices.Sort(x[low:high])
@@ -173,11 +207,11 @@ func selectMedian(x []float64) float64 {
 	return slices.Max(x[:middle])/2 + x[middle]/2
 }
 
-// moveFirst puts the values that pass before the others, with no branch to mispredict, and counts them.
-func moveFirst(x []float64, passes func(float64) bool) (n int) {
+// moveBelow puts the values below a limit before the others, with no branch to mispredict, and counts them.
+func moveBelow(x []float64, limit float64) (n int) {
 	for i, v := range x {
 		x[i], x[n] = x[n], v
-		n += one(passes(v))
+		n += one(v < limit)
 	}
 	return n
 }

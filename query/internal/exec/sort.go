@@ -43,6 +43,7 @@ type SortFeed struct {
 	held, spare Records
 	order       []entry
 	last        Record // the worst of limit rows seen, if full
+	lastCells   [][]float64
 	full        bool
 	spill       spill
 	cutoffs     groupCutoffs
@@ -90,22 +91,25 @@ func (f *SortFeed) Add(b Batch, rows Rows) error {
 	return nil
 }
 
-// contenders drops the rows that come after the cutoff, reading each key only
-// for the rows that the keys before it leave tied.
+// contenders drops the rows that come after the cutoff.
 func (f *SortFeed) contenders(b Batch, rows Rows) Rows {
-	l := f.sorter.layout
-	tied, ahead := f.scratch.clone(rows), rows[:0]
-	for _, key := range f.sorter.keys {
-		column := l.columns[key.Column]
-		if len(tied) == 0 || column.Text != nil {
-			break
-		}
-		cutoff, n := key.ordinal(l.Number(f.last, key.Column)), 0
-		for i, x := range f.scratch.Read(column, b, tied) {
-			if ordinal := key.ordinal(x); ordinal < cutoff {
+	f.cutoffs.at = f.cutoffs.at[:0]
+	clear(extend(&f.cutoffs.at, len(rows)))
+	return f.appendContenders(rows[:0], b, f.scratch.clone(rows), f.sorter.keys, f.lastCells)
+}
+
+// appendContenders appends the rows that do not come after their cutoffs, and sorts the list.
+// The cutoff of tied[i] has the cell last[k][f.cutoffs.at[i]] in keys[k]. Each key is read only
+// for the rows that the keys before it leave tied. It releases tied.
+func (f *SortFeed) appendContenders(ahead Rows, b Batch, tied Rows, keys []Key, last [][]float64) Rows {
+	for k := 0; k < len(last) && len(tied) > 0; k++ {
+		key, cutoffs, at, n := keys[k], last[k], f.cutoffs.at, 0
+		cells := f.scratch.Read(f.sorter.layout.columns[key.Column], b, tied)
+		for i := key.passBehind(cells, cutoffs, at, 0); i < len(cells); i = key.passBehind(cells, cutoffs, at, i+1) {
+			if ordinal, cutoff := key.ordinal(cells[i]), key.ordinal(cutoffs[at[i]]); ordinal < cutoff {
 				ahead = append(ahead, tied[i])
 			} else if ordinal == cutoff {
-				tied[n] = tied[i]
+				tied[n], at[n] = tied[i], at[i]
 				n++
 			}
 		}
@@ -115,6 +119,29 @@ func (f *SortFeed) contenders(b Batch, rows Rows) Rows {
 	f.scratch.Release(tied)
 	slices.Sort(ahead)
 	return ahead
+}
+
+// passBehind goes on from cell i past those that plainly come after their cutoffs, as most do.
+func (k Key) passBehind(cells, cutoffs []float64, at []int32, i int) int {
+	sign, at := float64(1-2*one(k.Descending)), at[:len(cells)]
+	for uint(i) < uint(len(cells)) && sign*(cells[i]-cutoffs[at[i]]) > 0 {
+		i++
+	}
+	return i
+}
+
+// noteCutoff adds a record's cells to those of the cutoffs, as far as the keys are numbers.
+func (l *Layout) noteCutoff(last [][]float64, keys []Key, r Record) [][]float64 {
+	for k, key := range keys {
+		if l.columns[key.Column].Text != nil {
+			break
+		}
+		if k == len(last) {
+			last = append(last, nil)
+		}
+		last[k] = append(last[k], l.Number(r, key.Column))
+	}
+	return last
 }
 
 // trim keeps only the first limit of the rows held.
@@ -142,6 +169,7 @@ func (f *SortFeed) sort() {
 	if len(f.order) >= s.limit {
 		f.order = f.order[:s.limit]
 		f.last, f.full = f.held.at(f.order[s.limit-1].record).clone(), true
+		f.lastCells = s.layout.noteCutoff(nil, s.keys, f.last)
 	}
 }
 

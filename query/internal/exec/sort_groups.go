@@ -39,7 +39,7 @@ type groupCutoffs struct {
 	// The full groups are numbered from 1. Low codes, which are the most usual, are spared the map.
 	byLowCode []int32
 	byCode    map[int]int32
-	last      [][]uint64 // by key after the grouping and then by number, the ordinal of the last row
+	last      [][]float64 // by key after the grouping and then by number, the cell of the last row
 
 	codes []int // scratch, by row
 	at    []int32
@@ -65,11 +65,8 @@ func (f *SortFeed) noteCutoffs() {
 	}
 	rows, ranking := f.scratch.All(&f.held), s.keys[s.grouping:]
 	defer f.scratch.Release(rows)
-	if text := slices.IndexFunc(ranking, func(k Key) bool { return s.layout.columns[k.Column].Text != nil }); text >= 0 {
-		ranking = ranking[:text]
-	}
 	c.codes = codesOf(c.codes, codeBits, &f.scratch, copied, &f.held, rows)
-	c.byLowCode, c.byCode, c.last = c.byLowCode[:0], map[int]int32{}, make([][]uint64, len(ranking))
+	c.byLowCode, c.byCode, c.last = c.byLowCode[:0], map[int]int32{}, nil
 	number := int32(0)
 	for i := s.each - 1; i < f.held.count; i++ {
 		code := c.codes[i]
@@ -82,29 +79,36 @@ func (f *SortFeed) noteCutoffs() {
 			clear(extend(&c.byLowCode, max(0, code+1-len(c.byLowCode))))
 			c.byLowCode[code] = number
 		}
-		for k, key := range ranking {
-			c.last[k] = append(c.last[k], key.ordinal(s.layout.Number(f.held.at(i), key.Column)))
-		}
+		c.last = s.layout.noteCutoff(c.last, ranking, f.held.at(i))
 	}
 }
 
-func (c *groupCutoffs) numberOf(code int) int32 {
-	if uint(code) < uint(len(c.byLowCode)) {
-		return c.byLowCode[code]
+// numberAll finds each code's place among the full groups, as far as the first that has none.
+func (c *groupCutoffs) numberAll(codes []int, at []int32) int {
+	low, at := c.byLowCode, at[:len(codes)]
+	for i, code := range codes {
+		if uint(code) < uint(len(low)) {
+			at[i] = low[code] - 1
+		} else {
+			at[i] = c.byCode[code] - 1
+		}
+		if at[i] < 0 {
+			return i
+		}
 	}
-	return c.byCode[code]
+	return len(codes)
 }
 
 // groupContenders is [SortFeed.contenders] with a cutoff for each group.
 func (f *SortFeed) groupContenders(b Batch, rows Rows) Rows {
 	s, c := f.sorter, &f.cutoffs
-	c.codes, c.at = codesOf(c.codes, codeBits, &f.scratch, s.groupedBy, b, rows), slices.Grow(c.at[:0], len(rows))
-	codes, at, tied, ahead, n := c.codes, c.at[:len(rows)], f.scratch.clone(rows), rows[:0], 0
+	c.codes, c.at = codesOf(c.codes, codeBits, &f.scratch, s.groupedBy, b, rows), slices.Grow(c.at[:0], len(rows))[:len(rows)]
+	codes, at, tied, ahead, n := c.codes, c.at, f.scratch.clone(rows), rows[:0], 0
 	for i := 0; i < len(rows); {
-		if number := c.numberOf(codes[i]); number > 0 {
-			tied[n], at[n] = rows[i], number-1
-			i, n = i+1, n+1
-			continue
+		full := c.numberAll(codes[i:], at[n:])
+		n += copy(tied[n:], rows[i:i+full])
+		if i += full; i == len(rows) {
+			break
 		}
 		first := i
 		for i++; i < len(rows) && codes[i] == codes[first] && codes[i] >= 0; {
@@ -112,23 +116,7 @@ func (f *SortFeed) groupContenders(b Batch, rows Rows) Rows {
 		}
 		ahead = f.appendLeaders(ahead, b, rows[first:i])
 	}
-	tied = tied[:n]
-	for k := 0; k < len(c.last) && len(tied) > 0; k++ {
-		key, last, n := s.keys[s.grouping+k], c.last[k], 0
-		for i, x := range f.scratch.Read(s.layout.columns[key.Column], b, tied) {
-			if ordinal, cutoff := key.ordinal(x), last[at[i]]; ordinal < cutoff {
-				ahead = append(ahead, tied[i])
-			} else if ordinal == cutoff {
-				tied[n], at[n] = tied[i], at[i]
-				n++
-			}
-		}
-		tied = tied[:n]
-	}
-	ahead = append(ahead, tied...)
-	f.scratch.Release(tied)
-	slices.Sort(ahead)
-	return ahead
+	return f.appendContenders(ahead, b, tied[:n], s.keys[s.grouping:], c.last)
 }
 
 // appendLeaders appends those of one group's rows that may be among the first that

@@ -54,26 +54,33 @@ func addTo(cells []float64, x float64) {
 	cells[valueCell] = sum
 }
 
+func isFinite(x float64) bool { return x-x == 0 }
+
 // summarise takes rows into the summaries of the groups that Add has found for them.
 func (f *CountFeed) summarise(b Batch, rows Rows) {
-	places := f.places
 	for i, s := range f.counter.summaries {
-		values, groups := f.scratch.Read(s.Of, b, rows), f.groups.numbers
-		for row, x := range values {
-			if !(math.Abs(x) <= math.MaxFloat64) {
-				continue
+		values, groups, offset := f.scratch.Read(s.Of, b, rows), f.groups.numbers, 1+i*summaryCells
+		switch s.Statistic {
+		case Mean, Sum:
+			addEach(values, f.places, groups[offset:])
+		case Median:
+			f.medians[i].hold(values, f.places, groups, offset)
+		default:
+			for row, x := range values {
+				if isFinite(x) {
+					s.Statistic.fold(groups[f.places[row]+offset:], 1, x)
+				}
 			}
-			at := places[row] + 1 + i*summaryCells
-			switch cells := groups[at : at+summaryCells]; s.Statistic {
-			case Mean, Sum:
-				addTo(cells, x)
-				cells[knownCell]++
-			case Median:
-				f.medians[i].hold(at, x)
-				cells[knownCell]++
-			default:
-				s.Statistic.fold(cells, 1, x)
-			}
+		}
+	}
+}
+
+func addEach(values []float64, places []int, groups []float64) {
+	for i, at := range places[:len(values)] {
+		if x := values[i]; isFinite(x) {
+			cells := groups[at : at+summaryCells : at+summaryCells]
+			addTo(cells, x)
+			cells[knownCell]++
 		}
 	}
 }
@@ -94,10 +101,12 @@ func (c *Counter) merge(all, more []float64, stretches [][]stretch) {
 	}
 }
 
-// finish turns the cells of a whole group into its statistics, and uses up its stretches.
-func (c *Counter) finish(all []float64, stretches [][]stretch) (err error) {
+// finish turns the cells of a whole group, which begin at first, into its statistics.
+// It leaves the medians for later, and gives them the group's stretches.
+func (c *Counter) finish(all []float64, first int, stretches [][]stretch, medians []median) []median {
 	for i, s := range c.summaries {
-		switch cells := all[1+i*summaryCells:]; {
+		at := first + 1 + i*summaryCells
+		switch cells := all[at:]; {
 		case cells[knownCell] == 0:
 			cells[valueCell] = math.NaN()
 		case s.Statistic == Sum:
@@ -105,11 +114,8 @@ func (c *Counter) finish(all []float64, stretches [][]stretch) (err error) {
 		case s.Statistic == Mean:
 			cells[valueCell] = (cells[valueCell] + cells[restCell]) / cells[knownCell]
 		case s.Statistic == Median:
-			if cells[valueCell], err = c.values.median(stretches[i], int(cells[knownCell]), c.forMedian); err != nil {
-				return err
-			}
-			stretches[i] = stretches[i][:0]
+			medians, stretches[i] = append(medians, median{at + valueCell, int(cells[knownCell]), stretches[i]}), nil
 		}
 	}
-	return nil
+	return medians
 }

@@ -58,13 +58,13 @@ func (s *Set) unionField(left *schema.Field) *schema.Field {
 		}
 		return &f
 	}
-	f.Read.Numbers = func(batch exec.Batch, rows exec.Rows, out []float64) {
+	f.Read = exec.Column{Numbers: func(batch exec.Batch, rows exec.Rows, out []float64) {
 		if b := batch.(Sided); reads[b.Source].Numbers != nil {
 			reads[b.Source].Numbers(b.Batch, rows, out)
 		} else {
 			schema.Fill(out, grnq.Unknown())
 		}
-	}
+	}}
 	return &f
 }
 

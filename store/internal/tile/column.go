@@ -30,7 +30,7 @@ const padding = 8
 var le = binary.LittleEndian
 
 // wordAt returns the bits from one on: at least 57, or 60 from a multiple of 4.
-func wordAt(data []byte, bit uint) uint64 { return le.Uint64(data[bit/8:bit/8+8]) >> (bit % 8) }
+func wordAt(data []byte, bit uint) uint64 { return le.Uint64(data[bit/8:bit/8+8:bit/8+8]) >> (bit % 8) }
 
 func (c *column) intAt(row int) uint32 {
 	return c.base + uint32(wordAt(c.data, uint(row)*c.width)&(1<<(c.width%64)-1))
@@ -94,21 +94,21 @@ func appendInts[T integer](list []T, c *column, rows choice, offset T) []T {
 func unpackFours[T integer](out []T, data []byte, width uint, base T) {
 	width %= 64
 	mask := T(1)<<width - 1
-	for bit := uint(0); len(out) >= 4; out, bit = out[4:], bit+4*width {
-		word := wordAt(data, bit)
-		out[0], word = base+T(word)&mask, word>>width
-		out[1], word = base+T(word)&mask, word>>width
-		out[2], word = base+T(word)&mask, word>>width
-		out[3] = base + T(word)&mask
+	for i, bit := 0, uint(0); i < len(out)-3; i, bit = i+4, bit+4*width {
+		four, word := out[i:i+4:i+4], wordAt(data, bit)
+		four[0], word = base+T(word)&mask, word>>width
+		four[1], word = base+T(word)&mask, word>>width
+		four[2], word = base+T(word)&mask, word>>width
+		four[3] = base + T(word)&mask
 	}
 }
 
 func unpackTwos[T integer](out []T, data []byte, width uint, base T) {
 	width %= 64
 	mask := T(1)<<width - 1
-	for bit := uint(0); len(out) >= 2; out, bit = out[2:], bit+2*width {
+	for i, bit := 0, uint(0); i < len(out)-1; i, bit = i+2, bit+2*width {
 		word := wordAt(data, bit)
-		out[0], out[1] = base+T(word)&mask, base+T(word>>width)&mask
+		out[i], out[i+1] = base+T(word)&mask, base+T(word>>width)&mask
 	}
 }
 
@@ -147,15 +147,22 @@ func appendFloats(list []float64, c *column, rows choice, codes *[]uint8) []floa
 			out[i] = singleAt(data, i)
 		}
 	default:
-		for i := 0; i < len(out) && len(data) >= 8; i, data = i+1, data[8:] {
-			out[i] = doubleAt(data, 0)
+		i := 0
+		for ; i < len(out)-3; i += 4 {
+			four, bytes := out[i:i+4:i+4], data[8*i:8*i+32:8*i+32]
+			four[0], four[1], four[2], four[3] = doubleAt(bytes, 0), doubleAt(bytes, 1), doubleAt(bytes, 2), doubleAt(bytes, 3)
+		}
+		for ; i < len(out); i++ {
+			out[i] = doubleAt(data, i)
 		}
 	}
 	return list
 }
 
 func singleAt(data []byte, i int) float64 {
-	return float64(math.Float32frombits(le.Uint32(data[4*i : 4*i+4])))
+	return float64(math.Float32frombits(le.Uint32(data[4*i : 4*i+4 : 4*i+4])))
 }
 
-func doubleAt(data []byte, i int) float64 { return math.Float64frombits(le.Uint64(data[8*i : 8*i+8])) }
+func doubleAt(data []byte, i int) float64 {
+	return math.Float64frombits(le.Uint64(data[8*i : 8*i+8 : 8*i+8]))
+}
