@@ -29,6 +29,14 @@ type Model interface {
 	Target(ctx context.Context, target grnq.GeneIndex) (grnq.TargetRules, error)
 }
 
+// Batcher is a Model that is quicker for several targets together than for each alone.
+type Batcher interface {
+	// BatchSize is the most targets that Batch takes.
+	BatchSize() int
+	// Batch returns what Target would for each.
+	Batch(ctx context.Context, targets []grnq.GeneIndex) ([]grnq.TargetRules, error)
+}
+
 // Noter is a Model with something to tell the user, such as a warning or an
 // amount that it learned. The run records the notes.
 type Noter interface {

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/internal/parallel"
@@ -187,15 +188,27 @@ func (j *Job) countNull(ctx context.Context, targets []grnq.GeneIndex, advance f
 		if err != nil {
 			return 0, grnq.Advise("on a copy of the data with no regulation (%s 0 skips these): %w", SettingShuffles, err)
 		}
-		tally := func(ctx context.Context, i int) (struct{}, error) {
-			return struct{}{}, results[targets[i]].add(ctx, number, model, targets[i], in.MinLag)
-		}
-		err = parallel.InOrder(ctx, len(targets), within, tally, func(int, struct{}) error {
+		done := func() {
 			if across == 1 {
 				advance(1)
 			} else {
 				unreported++ // copies run side by side, so only the end of one may report
 			}
+		}
+		if counter, ok := model.(Counter); ok && !rated {
+			var one sync.Mutex
+			err = parallel.Each(ctx, len(targets), within, func(ctx context.Context, i int) error {
+				err := counter.Count(ctx, targets[i], results[targets[i]].counts[number])
+				one.Lock()
+				defer one.Unlock()
+				done()
+				return err
+			})
+			return unreported, err
+		}
+		err = Each(ctx, model, targets, within, func(found grnq.TargetRules) error {
+			results[found.Target].add(number, model, &found, in.MinLag)
+			done()
 			return nil
 		})
 		return unreported, err
@@ -206,20 +219,15 @@ func (j *Job) countNull(ctx context.Context, targets []grnq.GeneIndex, advance f
 	return results, err
 }
 
-// add fills in one copy's part of the result, from that copy's model.
-func (r *nullResult) add(ctx context.Context, number int, model Model, target grnq.GeneIndex, minLag grnq.Lag) error {
+// add fills in one copy's part of the result, from the answer of that copy's model.
+func (r *nullResult) add(number int, model Model, found *grnq.TargetRules, minLag grnq.Lag) {
 	perLag := r.counts[number]
-	if counter, ok := model.(Counter); ok && r.ratings == nil {
-		return counter.Count(ctx, target, perLag)
-	}
-	found, err := model.Target(ctx, target)
 	for i := range found.Rules {
 		if rule := &found.Rules[i]; rule.Tier.Found() {
 			perLag[min(max(int(rule.Lag()-minLag), 0), len(perLag)-1)]++
 		}
 	}
 	if rater, ok := model.(Rater); ok {
-		r.ratings[number] = rater.Rate(&found)
+		r.ratings[number] = rater.Rate(found)
 	}
-	return err
 }

@@ -27,11 +27,23 @@ func Infer(ctx context.Context, method Method, in *Input) ([]grnq.TargetRules, e
 // with the answers one at a time, in the order of the targets. Only a few
 // answers for each thread are held at once. It stops at the first error.
 func Each(ctx context.Context, model Model, targets []grnq.GeneIndex, threads int, emit func(grnq.TargetRules) error) error {
-	return parallel.InOrder(ctx, len(targets), threads, func(ctx context.Context, i int) (grnq.TargetRules, error) {
-		return model.Target(ctx, targets[i])
-	}, func(i int, rules grnq.TargetRules) error {
-		rules.Target = targets[i]
-		return emit(rules)
+	size, ask := 1, func(ctx context.Context, batch []grnq.GeneIndex) ([]grnq.TargetRules, error) {
+		rules, err := model.Target(ctx, batch[0])
+		return []grnq.TargetRules{rules}, err
+	}
+	if batcher, ok := model.(Batcher); ok {
+		size, ask = batcher.BatchSize(), batcher.Batch
+	}
+	return parallel.InOrder(ctx, (len(targets)+size-1)/size, threads, func(ctx context.Context, i int) ([]grnq.TargetRules, error) {
+		return ask(ctx, targets[i*size:min((i+1)*size, len(targets))])
+	}, func(i int, batch []grnq.TargetRules) error {
+		for k, rules := range batch {
+			rules.Target = targets[i*size+k]
+			if err := emit(rules); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 

@@ -2,15 +2,14 @@ package xcorr
 
 import (
 	"cmp"
-	"context"
-	"math/rand/v2"
+	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/mathext"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/infer"
-	"github.com/grnq/grnq/internal/parallel"
 	"github.com/grnq/grnq/internal/vec"
 )
 
@@ -18,126 +17,126 @@ import (
 // autocorrelation.
 const echoes = 3
 
-// genes holds what the test and the profile comparison need to know of each
-// gene. That is one run of memory, because regulators are visited at random.
-type genes struct {
-	records  []float64 // by gene: its echo, then its news and profile in each series
-	stride   int
-	series   []extent  // of the news in a record
-	complete []bool    // by gene: every point was measured
-	freedom  []float64 // by gene, if not nil: see infer.Split
-}
-
-type extent struct{ start, points int }
-
-// news returns, by point, the part of each measured value that the one before
-// it does not predict, as the normal score of its rank in the series. It is
-// unknown at the first measured point and at the gaps.
-func (g *genes) news(gene grnq.GeneIndex, series int) []float64 {
-	e := g.series[series]
-	return g.records[int(gene)*g.stride+e.start:][:e.points]
-}
+// record is what the tests need to know of a gene.
+type record []float64
 
 // echo returns the autocorrelation left in the news, 1, 2... points apart.
-func (g *genes) echo(gene grnq.GeneIndex) *[echoes]float64 {
-	return (*[echoes]float64)(g.records[int(gene)*g.stride:])
+func (r record) echo() *[echoes]float64 { return (*[echoes]float64)(r) }
+
+// news returns, by series and then point, the part of each measured value that the
+// one before it does not predict, as the normal score of its rank in the series. It is
+// unknown at the first measured point and at the gaps.
+func (r record) news() []float64 { return r[echoes:] }
+
+// genes holds the record of each gene.
+type genes struct {
+	in      *infer.Input
+	records byGene[float64]
+	scores  []func() []float64 // van der Waerden's, by the number of ranks
+	freedom []float64          // by gene, if not nil: see infer.Split
 }
 
-func (g *genes) profile(gene grnq.GeneIndex, series int) profile {
-	e := g.series[series]
-	return g.records[int(gene)*g.stride+e.start+e.points:][:profileLength(e.points)]
-}
-
-func (g *genes) prefetch(gene grnq.GeneIndex) {
-	vec.Prefetch(g.records[int(gene)*g.stride:][:g.stride])
-}
-
-// prefetchNews is prefetch for the echo and the first series' news alone.
-func (g *genes) prefetchNews(gene grnq.GeneIndex) {
-	vec.Prefetch(g.records[int(gene)*g.stride:][:echoes+g.series[0].points])
-}
-
-func newGenes(ctx context.Context, in *infer.Input) (*genes, error) {
-	g := &genes{stride: echoes, complete: make([]bool, len(in.Genes))}
-	for _, s := range in.Series {
-		g.series = append(g.series, extent{g.stride, len(s.Times)})
-		g.stride += len(s.Times) + profileLength(len(s.Times))
-	}
-	g.records = make([]float64, len(in.Genes)*g.stride)
-	const together = 64 // genes
-	return g, parallel.Workers(ctx, (len(in.Genes)+together-1)/together, in.Threads, func() func(context.Context, int) error {
-		scores, moves := normalScores{}, make([][]move, len(in.Series))
-		return func(_ context.Context, piece int) error {
-			for gene := piece * together; gene < min((piece+1)*together, len(in.Genes)); gene++ {
-				g.set(in, grnq.GeneIndex(gene), moves, scores)
-			}
-			return nil
-		}
-	})
-}
-
-func (g *genes) set(in *infer.Input, gene grnq.GeneIndex, moves [][]move, scores normalScores) {
-	g.complete[gene] = true
+func newGenes(in *infer.Input, freedom []float64) *genes {
+	g := &genes{in: in, freedom: freedom}
+	g.records = newByGene(len(in.Genes), echoes+in.Points(), g.fill)
 	for i := range in.Series {
-		s := &in.Series[i]
-		g.profile(gene, i).set(s.Filled(gene))
-		moves[i] = appendMoves(moves[i][:0], s, gene)
-		g.complete[gene] = g.complete[gene] && len(moves[i]) == len(s.Times)-1
+		for n := len(g.scores); n < len(in.Series[i].Times)+1; n++ {
+			g.scores = append(g.scores, sync.OnceValue(func() []float64 { return normalScores(n) }))
+		}
 	}
-	g.setNews(gene, moves, scores, in.Stream(in.Genes[gene]))
-	g.setEcho(gene)
+	return g
 }
 
-func (g *genes) setNews(gene grnq.GeneIndex, moves [][]move, scores normalScores, random *rand.PCG) {
-	memory := slope(moves)
-	// Ties are ranked at random. In order of time they would look like a trend,
-	// and at one shared rank two lone spikes would make a perfect match.
-	for i, series := range moves {
-		for j := range series {
-			series[j].after -= float64(memory * series[j].before)
-			series[j].tie = uint32(random.Uint64())
-		}
-		slices.SortFunc(series, func(a, b move) int {
-			if a.after != b.after {
-				return cmp.Compare(a.after, b.after)
-			}
-			return cmp.Compare(a.tie, b.tie)
-		})
-		news := g.news(gene, i)
-		for point := range news {
-			news[point] = grnq.Unknown()
-		}
-		for rank, score := range scores.of(len(series)) {
-			news[series[rank].point] = score
-		}
+func normalScores(n int) []float64 {
+	scores := make([]float64, n)
+	for rank := range scores {
+		scores[rank] = mathext.NormalQuantile(float64(rank+1) / float64(n+1))
 	}
+	return scores
 }
+
+func (g *genes) of(gene grnq.GeneIndex) record { return g.records.of(gene) }
+
+func (g *genes) prefetch(gene grnq.GeneIndex) { vec.Prefetch(g.records.place(gene)) }
 
 // move is a measured value and the measured value before it.
 type move struct {
 	before, after float64
-	point         int32
+	point         int32 // counted through all series
 	tie           uint32
 }
 
-func appendMoves(moves []move, s *infer.Series, g grnq.GeneIndex) []move {
+func (g *genes) fill(gene grnq.GeneIndex, row []float64) {
+	const usual = 64 // points that fit on the stack
+	moves, ends, first := make([]move, 0, usual), make([]int, 1, usual/8), 0
+	for i := range g.in.Series {
+		s := &g.in.Series[i]
+		moves = appendMoves(moves, s, gene, first)
+		ends, first = append(ends, len(moves)), first+len(s.Times)
+	}
+	memory, news := slope(moves, ends), record(row).news()
+	for point := range news {
+		news[point] = grnq.Unknown()
+	}
+	// Ties are ranked at random. In order of time they would look like a trend,
+	// and at one shared rank two lone spikes would make a perfect match.
+	random := g.in.Stream(g.in.Genes[gene])
+	for i := range moves {
+		moves[i].after -= float64(memory * moves[i].before)
+		moves[i].tie = uint32(random.Uint64())
+	}
+	order := make([]uint64, 0, usual)
+	for i, end := range ends[1:] {
+		series := moves[ends[i]:end]
+		order = appendRanked(order[:0], series)
+		for rank, score := range g.scores[len(series)]() {
+			news[series[order[rank]].point] = score
+		}
+	}
+	g.setEcho(row)
+}
+
+func appendMoves(moves []move, s *infer.Series, g grnq.GeneIndex, first int) []move {
 	before := grnq.Unknown()
 	for point, x := range s.Values[g] {
 		if !s.Measured(g, point) {
 			continue
 		}
 		if !grnq.IsUnknown(before) {
-			moves = append(moves, move{before: before, after: x, point: int32(point)})
+			moves = append(moves, move{before: before, after: x, point: int32(first + point)})
 		}
 		before = x
 	}
 	return moves
 }
 
+// appendRanked fills an empty list with the places of the moves, from the least. Whole
+// numbers sort quickest, so it sorts by the leading bits, and then settles the close ones.
+func appendRanked(order []uint64, moves []move) []uint64 {
+	const places = 1<<24 - 1
+	for place, m := range moves {
+		bits := math.Float64bits(m.after + 0) // which makes -0 into 0
+		order = append(order, (bits^(uint64(int64(bits)>>63)|1<<63))&^places|uint64(place))
+	}
+	slices.Sort(order)
+	for from, to := 0, 0; from < len(order); from = to {
+		for leading := order[from] | places; to < len(order) && order[to] <= leading; to++ {
+			order[to] &= places
+		}
+		if to-from > 1 {
+			slices.SortFunc(order[from:to], func(a, b uint64) int {
+				return cmp.Or(cmp.Compare(moves[a].after, moves[b].after), cmp.Compare(moves[a].tie, moves[b].tie))
+			})
+		}
+	}
+	return order
+}
+
 // slope regresses each value on the one before, with an intercept per series.
-func slope(moves [][]move) float64 {
+func slope(moves []move, ends []int) float64 {
 	var products, squares float64
-	for _, series := range moves {
+	for i, end := range ends[1:] {
+		series := moves[ends[i]:end]
 		var before, after float64
 		for _, m := range series {
 			before += m.before
@@ -156,29 +155,22 @@ func slope(moves [][]move) float64 {
 }
 
 // setEcho relies on the news of each series having mean 0.
-func (g *genes) setEcho(gene grnq.GeneIndex) {
+func (g *genes) setEcho(r record) {
 	var sums [echoes + 1]float64
-	for i := range g.series {
-		series := g.news(gene, i)
-		for apart := range sums {
+	for apart := range sums {
+		sum, rest := 0.0, r.news()
+		for i := range g.in.Series {
+			series := rest[:len(g.in.Series[i].Times)]
+			rest = rest[len(series):]
 			for t := apart; t < len(series); t++ {
 				if product := float64(series[t] * series[t-apart]); !grnq.IsUnknown(product) {
-					sums[apart] += product
+					sum += product
 				}
 			}
 		}
+		sums[apart] = sum
 	}
 	for i := 0; i < echoes && sums[0] > 0; i++ {
-		g.echo(gene)[i] = sums[i+1] / sums[0]
+		r.echo()[i] = sums[i+1] / sums[0]
 	}
-}
-
-// normalScores remembers van der Waerden's scores for each number of ranks.
-type normalScores map[int][]float64
-
-func (s normalScores) of(n int) []float64 {
-	for rank := len(s[n]); rank < n; rank++ {
-		s[n] = append(s[n], mathext.NormalQuantile(float64(rank+1)/float64(n+1)))
-	}
-	return s[n]
 }

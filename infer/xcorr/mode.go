@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/grnq/grnq"
+	"github.com/grnq/grnq/infer"
 	"github.com/grnq/grnq/internal/stats"
 	"github.com/grnq/grnq/internal/vec"
 )
@@ -22,18 +23,64 @@ const (
 
 func modeNames() []string { return []string{"parallel", "time-shifted", "inverted"} }
 
-// profile is a gene's standard scores in one series, with maxShift zeros before
-// them and enough after for every shift.
-type profile []float64
-
-func profileLength(points int) int { return points + vec.Shifts - 1 }
-
-func (p profile) set(filled []float64) {
-	copy(p.scores(), filled)
-	stats.Standardise(p.scores())
+// profiles holds each gene's standard scores. Those of a series have maxShift zeros
+// before and after them, and the last enough for every shift that is tried.
+type profiles struct {
+	series []extent
+	exact  byGene[float64]
+	rough  byGene[int16] // scaled to length 1
+	margin int           // a lead in rough scores that rounding cannot account for
 }
 
-func (p profile) scores() []float64 { return p[maxShift:][:len(p)-vec.Shifts+1] }
+type extent struct{ start, points int }
+
+func newProfiles(in *infer.Input) *profiles {
+	p, width := &profiles{margin: 2 * vec.RoughSlack(in.Points())}, 0
+	for i := range in.Series {
+		p.series = append(p.series, extent{width + maxShift, len(in.Series[i].Times)})
+		width += maxShift + len(in.Series[i].Times)
+	}
+	width += vec.RoughShifts - 1 - maxShift
+	scores := func(gene grnq.GeneIndex, series int) []float64 {
+		filled := in.Series[series].Filled(gene)
+		stats.Standardise(filled)
+		return filled
+	}
+	p.exact = newByGene(len(in.Genes), width, func(gene grnq.GeneIndex, row []float64) {
+		for i, e := range p.series {
+			copy(row[e.start:], scores(gene, i))
+		}
+	})
+	scale := 1 / math.Sqrt(float64(in.Points()))
+	p.rough = newByGene(len(in.Genes), width, func(gene grnq.GeneIndex, row []int16) {
+		for i, e := range p.series {
+			for point, x := range scores(gene, i) {
+				row[e.start+point] = vec.Fixed(x * scale)
+			}
+		}
+	})
+	return p
+}
+
+// mode returns that of the best alignment, which rough scores settle unless two modes come close.
+func (p *profiles) mode(x, y grnq.GeneIndex) mode {
+	var runs vec.RoughRuns
+	xs, ys := p.rough.of(x), p.rough.of(y)
+	for _, e := range p.series {
+		runs.Add(xs[e.start:][:e.points], ys[e.start-maxShift:])
+	}
+	aside := func(r *[vec.RoughShifts]uint16) int {
+		return max(int(r[0]), int(r[1]), int(r[2]), int(r[3]), int(r[4]), int(r[6]), int(r[7]), int(r[8]), int(r[9]), int(r[10]))
+	}
+	const modeBits = 2
+	a := int(runs.Same[maxShift])<<modeBits | int(inStep)
+	b := aside(&runs.Same)<<modeBits | int(timeShifted)
+	c := max(aside(&runs.Opposite), int(runs.Opposite[maxShift]))<<modeBits | int(inverted)
+	if first, second := max(a, b, c), max(min(a, b), min(max(a, b), c)); first>>modeBits-second>>modeBits > p.margin {
+		return mode(first & (1<<modeBits - 1))
+	}
+	return p.align(p.exact.of(x), p.exact.of(y)).mode()
+}
 
 // alignment is the best local alignment of two profiles, after Qian et al. (2001).
 type alignment struct {
@@ -44,11 +91,11 @@ type alignment struct {
 
 // align adds up the scores of each shift and sign over the series. A tie goes
 // to the smaller shift, then the positive one, then the same sign.
-func (g *genes) align(x, y grnq.GeneIndex) alignment {
+func (p *profiles) align(x, y []float64) alignment {
 	const epsilon = 1e-9
 	var runs vec.Runs
-	for i := range g.series {
-		runs.Add(g.profile(x, i).scores(), g.profile(y, i))
+	for _, e := range p.series {
+		runs.Add(x[e.start:][:e.points], y[e.start-maxShift:])
 	}
 	var top uint64 // no score is negative, so their bits are in order, and compare without a branch
 	for i := range 2*maxShift + 1 {

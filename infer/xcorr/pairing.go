@@ -34,6 +34,7 @@ type pairing struct {
 // segment is one series' share of a pairing.
 type segment struct {
 	series int
+	start  int         // of the series, in points counted through all
 	first  int         // the earliest point of the target
 	taps   []infer.Tap // where to read the regulator, for that point onwards
 	exact  []link      // the pairs that need no interpolation
@@ -64,9 +65,10 @@ func newPairings(in *infer.Input) ([]*pairing, error) {
 }
 
 func newPairing(in *infer.Input, lag grnq.Lag) *pairing {
-	p := &pairing{lag: lag}
+	p, start := &pairing{lag: lag}, 0
 	for i := range in.Series {
-		seg := segment{series: i}
+		seg := segment{series: i, start: start}
+		start += len(in.Series[i].Times)
 		for point, tap := range in.Series[i].Lagged(lag, in.Step) {
 			if !tap.Inside {
 				seg.first++

@@ -7,22 +7,21 @@ import (
 	"github.com/grnq/grnq"
 )
 
-// alignmentP tests an alignment's score as Qian et al. do: it is (1 + the random
-// orders of the target's points, within each series, that align as well) / (1 + orders).
-func (m *model) alignmentP(regulator, target grnq.GeneIndex, score float64) float64 {
+// testAlignment returns the score of the best alignment, and tests it as Qian et al. do: p is (1 + the
+// random orders of the target's points, within each series, that align as well) / (1 + orders).
+func (m *model) testAlignment(regulator, target grnq.GeneIndex) (score, p float64) {
 	const epsilon = 1e-9
-	g := m.genes
-	record := func(gene grnq.GeneIndex) []float64 { return g.records[int(gene)*g.stride:][:g.stride] }
-	pair := genes{records: slices.Concat(record(regulator), record(target)), stride: g.stride, series: g.series}
+	x, y := m.profiles.exact.of(regulator), slices.Clone(m.profiles.exact.of(target))
+	score = m.profiles.align(x, y).score
 	random, asWell := rand.New(m.in.Stream("alignment of "+m.in.Genes[target])), 1
 	for range m.permutations {
-		for series := range pair.series {
-			y := pair.profile(1, series).scores()
-			random.Shuffle(len(y), func(a, b int) { y[a], y[b] = y[b], y[a] })
+		for _, e := range m.profiles.series {
+			series := y[e.start:][:e.points]
+			random.Shuffle(len(series), func(a, b int) { series[a], series[b] = series[b], series[a] })
 		}
-		if pair.align(0, 1).score >= score-epsilon {
+		if m.profiles.align(x, y).score >= score-epsilon {
 			asWell++
 		}
 	}
-	return float64(asWell) / float64(1+m.permutations)
+	return score, float64(asWell) / float64(1+m.permutations)
 }

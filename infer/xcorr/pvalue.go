@@ -27,9 +27,10 @@ func (e evidence) p() float64 {
 func (p *pairing) correlateNews(g *genes, x, y grnq.GeneIndex, r float64) evidence {
 	var products, xSquares, ySquares, freedom float64
 	orders := 1.0 // of the points, within their series
+	ofX, ofY := g.of(x), g.of(y)
 	for i := range p.segments {
 		seg := &p.segments[i]
-		xs, ys := g.news(x, seg.series), g.news(y, seg.series)
+		xs, ys := ofX.news()[seg.start:], ofY.news()[seg.start:]
 		var n, sumX, sumY, sumXY, sumXX, sumYY float64
 		for _, l := range seg.exact {
 			a, b := xs[l.from], ys[l.to]
@@ -52,8 +53,8 @@ func (p *pairing) correlateNews(g *genes, x, y grnq.GeneIndex, r float64) eviden
 	}
 	// Bartlett's formula: echoes that both genes share make points count for less.
 	shared := 0.0
-	for i, echo := range g.echo(x) {
-		shared += float64(echo * g.echo(y)[i])
+	for i, echo := range ofX.echo() {
+		shared += float64(echo * ofY.echo()[i])
 	}
 	if products*r <= 0 {
 		return evidence{}

@@ -46,16 +46,14 @@ func strongestFirst(findings []int, rules []grnq.Rule) {
 // challengeIn is challenge in the genes as they are, or in their own parts.
 func (m *model) challengeIn(g *genes, s *screen, target grnq.GeneIndex, matches []match, rules []grnq.Rule) {
 	for _, i := range s.findings {
-		g.prefetchNews(m.in.Regulators[matches[i].row])
+		g.prefetch(m.in.Regulators[matches[i].row])
 	}
-	s.response, s.delayed = s.response[:0], s.delayed[:0]
-	for series := range m.in.Series {
-		s.response = append(s.response, g.news(target, series)...)
-	}
+	response := g.of(target).news()
+	s.delayed = s.delayed[:0]
 	for _, i := range s.findings {
-		s.delayed = m.lags[matches[i].lag].appendDelayed(s.delayed, g, m.in.Regulators[matches[i].row])
+		s.delayed = m.lags[matches[i].lag].appendDelayed(s.delayed, g.of(m.in.Regulators[matches[i].row]).news())
 	}
-	newsAt := func(place int) []float64 { return s.delayed[place*len(s.response):][:len(s.response)] }
+	newsAt := func(place int) []float64 { return s.delayed[place*len(response):][:len(response)] }
 	for place, i := range s.findings {
 		found, rule := matches[i], &rules[i]
 		if g == m.own && rule.P < 1 {
@@ -67,7 +65,7 @@ func (m *model) challengeIn(g *genes, s *screen, target grnq.GeneIndex, matches 
 		for other := 0; other < min(len(s.findings), mostRivals) && least > 0 && rule.P < 1; other++ {
 			if other < place || other > place && g == m.own {
 				var size float64
-				size, pairs = partial(newsAt(place), s.response, newsAt(other), found.r)
+				size, pairs = partial(newsAt(place), response, newsAt(other), found.r)
 				least = min(least, size)
 			}
 		}
@@ -81,33 +79,26 @@ func (m *model) challengeIn(g *genes, s *screen, target grnq.GeneIndex, matches 
 func (m *model) sharesNews(gene grnq.GeneIndex) bool {
 	const ownShare = 0.9
 	var products, squares float64
-	for series := range m.in.Series {
-		own := m.own.news(gene, series)
-		for point, x := range m.genes.news(gene, series) {
-			if !grnq.IsUnknown(x) {
-				products, squares = products+float64(x*own[point]), squares+float64(x*x)
-			}
+	own := m.own.of(gene).news()
+	for point, x := range m.genes.of(gene).news() {
+		if !grnq.IsUnknown(x) {
+			products, squares = products+float64(x*own[point]), squares+float64(x*x)
 		}
 	}
 	return products <= math.Sqrt(ownShare)*squares
 }
 
 // appendDelayed appends a gene's news one lag before each point of all the series.
-func (p *pairing) appendDelayed(delayed []float64, g *genes, gene grnq.GeneIndex) []float64 {
-	segments := p.segments
-	for series, e := range g.series {
-		start := len(delayed)
-		for range e.points {
-			delayed = append(delayed, grnq.Unknown())
+func (p *pairing) appendDelayed(delayed, news []float64) []float64 {
+	start := len(delayed)
+	for range news {
+		delayed = append(delayed, grnq.Unknown())
+	}
+	for i := range p.segments {
+		seg := &p.segments[i]
+		for _, l := range seg.exact {
+			delayed[start+seg.start+int(l.to)] = news[seg.start+int(l.from)]
 		}
-		if len(segments) == 0 || segments[0].series != series {
-			continue
-		}
-		news := g.news(gene, series)
-		for _, l := range segments[0].exact {
-			delayed[start+int(l.to)] = news[l.from]
-		}
-		segments = segments[1:]
 	}
 	return delayed
 }

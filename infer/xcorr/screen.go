@@ -15,49 +15,103 @@ type match struct {
 	lag int32 // in model.lags
 }
 
-// screen is the working memory for one target. Its fixed-point correlations
+// screen is the working memory for a batch of targets. Its fixed-point correlations
 // only rule out; those that may matter are then worked out in full.
 type screen struct {
-	sizes        [][]int32 // by lag, then regulator
-	best         []int32   // by regulator
-	responses    [][]float64
-	candidates   []match
+	sizes     [][]int16                // by lag, then target and regulator
+	best      []int16                  // by target and regulator
+	responses [][vec.Queries][]float64 // by lag and target
+
+	// The rest is for one target at a time.
+	marks        vec.Marks
 	high         []int32 // rows
+	matches      []match
+	places       []int32 // among the matches
 	order, worst []uint64
 
-	evidence          []evidence // by match
-	findings          []int      // places among the matches
-	response, delayed []float64  // the news of the target, and of each finding in turn
+	evidence []evidence // by match
+	findings []int      // places among the matches
+	delayed  []float64  // the news of each finding in turn
 }
 
 func (m *model) newScreen() *screen {
 	if s, ok := m.screens.Get().(*screen); ok {
 		return s
 	}
-	rows := m.lags[0].panel.Rows()
-	s := &screen{best: make([]int32, rows), responses: make([][]float64, len(m.lags))}
+	size := vec.Queries * m.lags[0].panel.Rows()
+	s := &screen{best: make([]int16, size), responses: make([][vec.Queries][]float64, len(m.lags))}
 	for range m.lags {
-		s.sizes = append(s.sizes, make([]int32, rows))
+		s.sizes = append(s.sizes, make([]int16, size))
 	}
 	return s
 }
 
-// bestMatches returns the regulators to keep, in their order, each at its best
-// lag. A tie goes to the shorter lag, and to the earlier regulator.
-func (m *model) bestMatches(s *screen, target grnq.GeneIndex) []match {
-	m.shortlist(s, target)
-	bests := s.candidates[:0]
-	for _, c := range s.candidates {
-		c.r = m.lags[c.lag].correlation(c.row, s.responses[c.lag])
-		switch last := len(bests) - 1; {
-		case c.r == 0:
-		case last < 0 || bests[last].row != c.row:
-			bests = append(bests, c)
-		case math.Abs(c.r) > math.Abs(bests[last].r):
-			bests[last] = c
+// correlateRoughly fills the screen for some targets.
+func (m *model) correlateRoughly(s *screen, targets []grnq.GeneIndex) {
+	clear(s.best)
+	for i, lag := range m.lags {
+		for k, target := range targets {
+			s.responses[i][k] = lag.response(s.responses[i][k][:0], m.in, target)
+		}
+		lag.panel.Dots(s.sizes[i], s.best, &s.responses[i])
+	}
+}
+
+// bestMatches returns the regulators to keep for the k-th target of the screen, in their
+// order, each at its best lag. A tie goes to the shorter lag, and to the earlier regulator.
+func (m *model) bestMatches(s *screen, k int, target grnq.GeneIndex) []match {
+	rows, margin := m.lags[0].panel.Rows(), 2*m.lags[0].panel.Slack() // the first lag has the most pairs
+	best := s.best[k*rows:][:rows]
+	s.findHigh(best, m.keep+1, margin) // the target itself may be among them
+	self, isRegulator := slices.BinarySearch(m.in.Regulators, target)
+	s.matches = s.matches[:0]
+	for _, row := range s.high {
+		if int(row) < len(m.in.Regulators) && (int(row) != self || !isRegulator) {
+			s.matches = append(s.matches, match{row: row})
 		}
 	}
-	return s.dropWorst(bests, len(bests)-m.keep)
+	matches := s.matches
+	s.places = slices.Grow(s.places[:0], len(matches))
+	for i, lag := range m.lags {
+		places, n, sizes := s.places[:len(matches)], 0, s.sizes[i][k*rows:][:rows]
+		for place, found := range matches {
+			places[n] = int32(place)
+			n += count(best[found.row]-sizes[found.row] <= margin)
+		}
+		for _, place := range places[:n] {
+			vec.Prefetch(lag.row(matches[place].row))
+		}
+		for _, place := range places[:n] {
+			found := &matches[place]
+			if r := lag.correlation(found.row, s.responses[i][k]); math.Abs(r) > math.Abs(found.r) {
+				found.r, found.lag = r, int32(i)
+			}
+		}
+	}
+	matches = slices.DeleteFunc(matches, func(found match) bool { return found.r == 0 })
+	return s.dropWorst(matches, len(matches)-m.keep)
+}
+
+// count lets a loop add up a choice that is as good as random, and not branch on it.
+func count(chosen bool) int {
+	if chosen {
+		return 1
+	}
+	return 0
+}
+
+// findHigh lists in high the rows whose size comes within margin of the n greatest, with a few others.
+func (s *screen) findHigh(sizes []int16, n int, margin int16) {
+	var reached int16 // by n rows, or by all
+	for step := int16(1 << 13); step > 0; step /= 2 {
+		if rows := s.marks.AtLeast(sizes, reached+step); rows >= n {
+			if reached += step; rows <= n+n/16 {
+				break
+			}
+		}
+	}
+	s.marks.AtLeast(sizes, reached-margin)
+	s.high = s.marks.Append(s.high[:0])
 }
 
 // dropWorst removes n matches, in place.
@@ -87,67 +141,4 @@ func (s *screen) dropWorst(matches []match, n int) []match {
 		}
 	}
 	return kept
-}
-
-// shortlist finds each regulator and lag that rounding error could put among
-// those kept, in order of regulator and lag.
-func (m *model) shortlist(s *screen, target grnq.GeneIndex) {
-	clear(s.best)
-	for i, lag := range m.lags {
-		s.responses[i] = lag.response(s.responses[i][:0], m.in, target)
-		lag.panel.Dots(s.sizes[i], s.best, s.responses[i])
-	}
-	margin := 2 * m.lags[0].panel.Slack() // the first lag has the most pairs
-	least := s.findHigh(m.keep+1, margin) // the target itself may be among them
-	s.candidates = s.candidates[:0]
-	for _, row := range s.high {
-		size := s.best[row]
-		if size < least || int(row) >= len(m.in.Regulators) || m.in.Regulators[row] == target {
-			continue
-		}
-		for i, sizes := range s.sizes {
-			if sizes[row] >= size-margin {
-				vec.Prefetch(m.lags[i].row(row))
-				s.candidates = append(s.candidates, match{row: row, lag: int32(i)})
-			}
-		}
-	}
-}
-
-// findHigh returns a size that is at least margin below each of the n greatest,
-// and lists in high all the rows that reach it, with some others. A sample
-// suggests where to look; if too few rows are there, it looks at all.
-func (s *screen) findHigh(n int, margin int32) int32 {
-	const stride = 16
-	var sample histogram
-	for row := 0; row < len(s.best); row += stride {
-		sample.add(s.best[row])
-	}
-	for guess := sample.lowerBound(3*n/2/stride + 4); ; guess = 0 {
-		s.high = vec.AppendAtLeast(s.high[:0], s.best, guess-margin)
-		var all histogram
-		for _, row := range s.high {
-			all.add(s.best[row])
-		}
-		if bound := all.lowerBound(n); bound >= guess {
-			return bound - margin
-		}
-	}
-}
-
-const binShift = 20
-
-// histogram counts sizes, which are below 1<<30.
-type histogram [1 << (30 - binShift)]int32
-
-func (h *histogram) add(size int32) { h[int(size>>binShift)&(len(h)-1)]++ }
-
-// lowerBound returns a value that the n greatest sizes all reach.
-func (h *histogram) lowerBound(n int) int32 {
-	for bin := len(h) - 1; bin > 0; bin-- {
-		if n -= int(h[bin]); n <= 0 {
-			return int32(bin) << binShift
-		}
-	}
-	return 0
 }

@@ -9,11 +9,14 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/infer"
+	"github.com/grnq/grnq/internal/parallel"
 	"github.com/grnq/grnq/internal/text"
+	"github.com/grnq/grnq/internal/vec"
 )
 
 const (
@@ -73,29 +76,16 @@ func (m *Method) Flags(flags *flag.FlagSet) {
 
 // Start implements [infer.Method].
 func (m *Method) Start(ctx context.Context, in *infer.Input) (infer.Model, error) {
-	model, err := m.newModel(ctx, in)
-	if err != nil {
-		return nil, err
-	}
-	if model.genes, err = newGenes(ctx, in); err != nil {
-		return nil, err
-	}
-	if split := in.Split(); split.Own != in {
-		if model.own, err = newGenes(ctx, split.Own); err != nil {
-			return nil, err
-		}
-		model.own.freedom = split.Freedom
-	}
-	return model, nil
+	return m.start(ctx, in, true)
 }
 
 // Scores is Start for a caller that wants only the ranking, which takes half the
 // time. Its rules have a lag, a sign and a score, but no p, support or extras.
 func (m *Method) Scores(ctx context.Context, in *infer.Input) (infer.Model, error) {
-	return m.newModel(ctx, in)
+	return m.start(ctx, in, false)
 }
 
-func (m *Method) newModel(ctx context.Context, in *infer.Input) (*model, error) {
+func (m *Method) start(ctx context.Context, in *infer.Input, tested bool) (infer.Model, error) {
 	if m.Keep < 0 {
 		return nil, infer.BadSetting("%v is %d; give a number of regulators, or 0 for all", SettingKeep, m.Keep)
 	}
@@ -108,15 +98,21 @@ func (m *Method) newModel(ctx context.Context, in *infer.Input) (*model, error) 
 	}
 	keep := min(cmp.Or(m.Keep, len(in.Regulators)), len(in.Regulators))
 	model := &model{in: in, keep: keep, permutations: m.Permutations, lags: lags}
-	for i, lag := range lags {
-		if err := lag.loadRegulators(ctx, in); err != nil {
-			return nil, err
+	// The first piece takes about as long as four of the others.
+	err = parallel.InOrder(ctx, 1+len(lags), in.Threads, func(ctx context.Context, piece int) (_ struct{}, err error) {
+		if piece > 0 {
+			err = lags[piece-1].loadRegulators(ctx, in)
+		} else if tested {
+			model.prepareTests()
 		}
+		return struct{}{}, err
+	}, func(piece int, _ struct{}) error {
 		if in.Progress != nil {
-			in.Progress(float64(i+1) / float64(len(lags)))
+			in.Progress(float64(piece+1) / float64(1+len(lags)))
 		}
-	}
-	return model, nil
+		return nil
+	})
+	return model, err
 }
 
 type model struct {
@@ -124,47 +120,87 @@ type model struct {
 	keep         int
 	permutations int
 	lags         []*pairing
-	genes        *genes    // nil if only scores are wanted
-	own          *genes    // the genes less what they share; nil if that is nothing
+	genes        *genes // nil if only scores are wanted
+	own          *genes // the genes less what they share; nil if that is nothing
+	profiles     *profiles
+	complete     []bool    // by gene: every point was measured
 	screens      sync.Pool // of *screen
 }
 
-func (m *model) Target(ctx context.Context, target grnq.GeneIndex) (grnq.TargetRules, error) {
-	if err := ctx.Err(); err != nil {
-		return grnq.TargetRules{}, err
+func (m *model) prepareTests() {
+	m.genes, m.profiles = newGenes(m.in, nil), newProfiles(m.in)
+	if split := m.in.Split(); split.Own != m.in {
+		m.own = newGenes(split.Own, split.Freedom)
 	}
-	s := m.newScreen()
-	defer m.screens.Put(s)
-	matches := m.bestMatches(s, target)
-	rules, conditions := make([]grnq.Rule, len(matches)), make([]grnq.Condition, len(matches))
-	blank := grnq.NewRule()
-	for i, found := range matches {
-		conditions[i] = grnq.Drives(m.in.Regulators[found.row], m.lags[found.lag].lag, grnq.SignOf(found.r))
-		rules[i] = blank
-		rules[i].Conditions, rules[i].Score = conditions[i:i+1:i+1], math.Abs(found.r)
+	m.complete = slices.Repeat([]bool{true}, len(m.in.Genes))
+	for _, s := range m.in.Series {
+		for gene, values := range s.Values {
+			if slices.ContainsFunc(values, grnq.IsUnknown) || s.Imputed != nil && slices.Contains(s.Imputed[gene], true) {
+				m.complete[gene] = false
+			}
+		}
 	}
-	if m.genes != nil {
-		m.test(s, target, matches, rules)
-	}
-	return grnq.TargetRules{Target: target, Rules: rules}, nil
 }
 
-// test gives the rule of each match its support, p-value, tier and extras.
-func (m *model) test(s *screen, target grnq.GeneIndex, matches []match, rules []grnq.Rule) {
-	extras := make([]float64, 2*len(matches))
-	s.evidence = s.evidence[:0]
-	for i, found := range matches {
-		rule, regulator, lag := &rules[i], m.in.Regulators[found.row], m.lags[found.lag]
-		if ahead := i + 3; ahead < len(matches) {
-			m.genes.prefetch(m.in.Regulators[matches[ahead].row])
+func (m *model) Target(ctx context.Context, target grnq.GeneIndex) (grnq.TargetRules, error) {
+	batch, err := m.Batch(ctx, []grnq.GeneIndex{target})
+	if err != nil {
+		return grnq.TargetRules{}, err
+	}
+	return batch[0], nil
+}
+
+// BatchSize implements [infer.Batcher]. Long answers are not worth holding several of.
+func (m *model) BatchSize() int {
+	if m.keep > 2000 {
+		return 1
+	}
+	return vec.Queries
+}
+
+// Batch implements [infer.Batcher].
+func (m *model) Batch(ctx context.Context, targets []grnq.GeneIndex) ([]grnq.TargetRules, error) {
+	s := m.newScreen()
+	defer m.screens.Put(s)
+	m.correlateRoughly(s, targets)
+	batch, blank := make([]grnq.TargetRules, len(targets)), grnq.NewRule()
+	for k, target := range targets {
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
-		rule.Support = lag.support(m.in, regulator, target, m.genes.complete[regulator] && m.genes.complete[target])
-		s.evidence = append(s.evidence, lag.correlateNews(m.genes, regulator, target, found.r))
-		rule.Extra = extras[2*i : 2*i+2 : 2*i+2]
-		best := m.genes.align(regulator, target)
-		rule.Extra[0], rule.Extra[1] = found.r, float64(best.mode())
-		if m.permutations > 0 {
-			rule.Extra = append(rule.Extra, best.score, m.alignmentP(regulator, target, best.score))
+		matches := m.bestMatches(s, k, target)
+		rules, conditions := make([]grnq.Rule, len(matches)), make([]grnq.Condition, len(matches))
+		for i, found := range matches {
+			sign := [...]grnq.Sign{grnq.Positive, grnq.Negative}[count(found.r < 0)]
+			conditions[i] = grnq.Drives(m.in.Regulators[found.row], m.lags[found.lag].lag, sign)
+			rules[i] = blank
+			rules[i].Conditions, rules[i].Score = conditions[i:i+1:i+1], math.Abs(found.r)
+		}
+		if m.genes != nil {
+			m.test(s, target, matches, rules)
+			m.describe(target, matches, rules)
+		}
+		batch[k] = grnq.TargetRules{Target: target, Rules: rules}
+	}
+	return batch, nil
+}
+
+// test gives the rule of each match its support, p-value and tier.
+func (m *model) test(s *screen, target grnq.GeneIndex, matches []match, rules []grnq.Rule) {
+	for _, found := range matches {
+		m.genes.prefetch(m.in.Regulators[found.row])
+	}
+	s.evidence = slices.Grow(s.evidence[:0], len(matches))[:len(matches)]
+	for i, lag := range m.lags { // lag by lag, so that the loops over points keep their length
+		places, n := s.places[:len(matches)], 0
+		for place, found := range matches {
+			places[n] = int32(place)
+			n += count(int(found.lag) == i)
+		}
+		for _, place := range places[:n] {
+			regulator := m.in.Regulators[matches[place].row]
+			rules[place].Support = lag.support(m.in, regulator, target, m.complete[regulator] && m.complete[target])
+			s.evidence[place] = lag.correlateNews(m.genes, regulator, target, matches[place].r)
 		}
 	}
 	for i, e := range s.evidence { // in a loop of their own, the slow steps of several tests overlap
@@ -176,6 +212,20 @@ func (m *model) test(s *screen, target grnq.GeneIndex, matches []match, rules []
 		if rules[i].P <= putativeP {
 			rules[i].Tier = grnq.Putative
 		}
+	}
+}
+
+// describe gives the rule of each match its extras.
+func (m *model) describe(target grnq.GeneIndex, matches []match, rules []grnq.Rule) {
+	extras := make([]float64, 2*len(matches))
+	for i, found := range matches {
+		regulator, extra := m.in.Regulators[found.row], extras[2*i:2*i+2:2*i+2]
+		extra[0], extra[1] = found.r, float64(m.profiles.mode(regulator, target))
+		if m.permutations > 0 {
+			score, p := m.testAlignment(regulator, target)
+			extra = append(extra, score, p)
+		}
+		rules[i].Extra = extra
 	}
 }
 

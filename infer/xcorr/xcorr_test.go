@@ -171,22 +171,20 @@ func TestExtremeDataGivesNumbersInRange(t *testing.T) {
 	testinputs.CheckExtremes(t, New(), func(rule grnq.Rule) bool { return rule.P > 0 && rule.P <= 1 })
 }
 
-func TestFindHighSurvivesAMisleadingSample(t *testing.T) {
-	const n, margin = 50, 1000
-	s := &screen{best: make([]int32, 320)}
-	for row := range s.best {
-		s.best[row] = int32(row) << binShift
-		if row%16 == 0 {
-			s.best[row] += 600 << binShift
-		}
+func TestFindHighKeepsAllWithinTheMargin(t *testing.T) {
+	const margin = 10
+	sizes := make([]int16, 320)
+	for row := range sizes {
+		sizes[row] = int16(row * row % 101 * 7) // many tie
 	}
-	least := s.findHigh(n, margin)
-	if nth := slices.Sorted(slices.Values(s.best))[len(s.best)-n]; least != nth-margin {
-		t.Errorf("got %d, want %d", least, nth-margin)
-	}
-	for row, size := range s.best {
-		if size >= least && !slices.Contains(s.high, int32(row)) {
-			t.Errorf("row %d is missing", row)
+	var s screen
+	for n := 1; n <= len(sizes)+1; n++ {
+		s.findHigh(sizes, n, margin)
+		nth := slices.Sorted(slices.Values(sizes))[max(len(sizes)-n, 0)]
+		for row, size := range sizes {
+			if size >= nth-margin && !slices.Contains(s.high, int32(row)) {
+				t.Fatalf("of the greatest %d, row %d is missing", n, row)
+			}
 		}
 	}
 }

@@ -6,30 +6,37 @@ package vec
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 const (
 	// One is what a dot product of 1 comes to in [Panel.Dots]. No result
-	// reaches 1<<30.
-	One = unit * unit
+	// reaches 1<<14.
+	One = unit * unit >> 16
+	// Queries is the number of vectors that [Panel.Dots] takes at once.
+	Queries = 4
 
 	unit      = 32000 // leaves room in an int16, and in the sums, for rounding
-	blockRows = 32    // four registers of eight sums
+	blockRows = 16    // two registers of eight sums
+	maskRows  = 64
 )
 
+// Fixed returns a number from -1 to 1 in fixed point.
+func Fixed(x float64) int16 { return int16(math.RoundToEven(x * unit)) }
+
 // Panel holds rows of at most unit length in fixed point, for quick approximate
-// dot products of all of them with one vector. Whole numbers take a quarter of
+// dot products of all of them with a few vectors. Whole numbers take a quarter of
 // the cache that float64 would, and add up exactly in any order.
 type Panel struct {
-	// cells is ordered by block of rows, pair of columns, row, column.
+	// cells is ordered by block of rows, pair of columns, row (the even ones first), column.
 	cells []int16
-	rows  int // rounded up to whole blocks
+	rows  int // rounded up to whole masks
 	width int // rounded up to whole pairs
 }
 
 // NewPanel returns a panel of zeros. The width is from 1 to a million.
 func NewPanel(rows, width int) *Panel {
-	p := &Panel{rows: (rows + blockRows - 1) / blockRows * blockRows, width: width + width%2}
+	p := &Panel{rows: (rows + maskRows - 1) / maskRows * maskRows, width: width + width%2}
 	p.cells = make([]int16, p.rows*p.width)
 	return p
 }
@@ -38,73 +45,93 @@ func NewPanel(rows, width int) *Panel {
 func (p *Panel) Rows() int { return p.rows }
 
 // Slack bounds the error of a dot product, in units of 1/[One].
-func (p *Panel) Slack() int32 {
+func (p *Panel) Slack() int16 {
 	rounding := math.Sqrt(float64(p.width)) / 2
-	return int32(2*unit*rounding+rounding*rounding) + 1
+	return int16((2*unit*rounding+rounding*rounding)/(1<<16)) + 2
 }
 
 // Set fills in one row, whose Euclidean length must not exceed 1.
 func (p *Panel) Set(row int, values []float64) {
-	cells := p.cells[row/blockRows*blockRows*p.width+row%blockRows*2:]
+	cells := p.cells[row/blockRows*blockRows*p.width+placeInBlock(row%blockRows):]
 	for i, x := range values {
-		cells[i/2*2*blockRows+i%2] = fixed(x)
+		cells[i>>1*2*blockRows+i&1] = Fixed(x)
 	}
 }
 
-// Dots sets sizes[i] to the absolute dot product of row i with v, and raises
-// best[i] to that where it is greater. The Euclidean length of v must not exceed
-// 1, and sizes and best must have [Panel.Rows] elements.
-func (p *Panel) Dots(sizes, best []int32, v []float64) {
-	weights := make([]int16, p.width)
-	for i, x := range v {
-		weights[i] = fixed(x)
-	}
-	dots(sizes[:p.rows], best[:p.rows], p.cells, weights)
+func placeInBlock(row int) int { return row&1*blockRows + row&^1 }
+
+// Dots sets sizes[q*Rows()+i] to the absolute dot product of row i with query q, and
+// raises the same element of best to that where it is greater. No query's Euclidean
+// length may exceed 1, and an empty one counts as zeros.
+func (p *Panel) Dots(sizes, best []int16, queries *[Queries][]float64) {
+	dots(sizes[:Queries*p.rows], best[:Queries*p.rows], p.cells, p.weights(queries))
 }
 
-func fixed(x float64) int16 { return int16(math.RoundToEven(x * unit)) }
+// weights are ordered by pair of columns, query, column.
+func (p *Panel) weights(queries *[Queries][]float64) []int16 {
+	weights := make([]int16, Queries*p.width)
+	for q, query := range queries {
+		for i, x := range query {
+			weights[(i>>1*Queries+q)*2+i&1] = Fixed(x)
+		}
+	}
+	return weights
+}
 
-func dotsPortable(sizes, best []int32, cells, weights []int16) {
-	for ; len(best) > 0; sizes, best = sizes[blockRows:], best[blockRows:] {
-		var sums [blockRows]int32
-		for i := 0; i < len(weights); i += 2 {
-			a, b, pairs := int32(weights[i]), int32(weights[i+1]), (*[2 * blockRows]int16)(cells)
-			for row := range sums {
-				sums[row] += a*int32(pairs[2*row]) + b*int32(pairs[2*row+1])
+func dotsPortable(sizes, best, cells, weights []int16) {
+	rows, width := len(best)/Queries, len(weights)/Queries
+	for first := 0; first < rows; first += blockRows {
+		for q := range Queries {
+			var sums [blockRows]int32
+			for i := 0; i < width; i += 2 {
+				a, b := int32(weights[i*Queries+2*q]), int32(weights[i*Queries+2*q+1])
+				pairs := (*[2 * blockRows]int16)(cells[first*width+i*blockRows:])
+				for k := range sums {
+					sums[k] += a*int32(pairs[2*k]) + b*int32(pairs[2*k+1])
+				}
 			}
-			cells = cells[2*blockRows:]
-		}
-		for row, sum := range sums {
-			sizes[row] = max(sum, -sum)
-			best[row] = max(best[row], sizes[row])
-		}
-	}
-}
-
-// AppendAtLeast appends the position of each size that is at least least. The
-// sizes are one for each of [Panel.Rows]. It is quick where few are chosen.
-func AppendAtLeast(positions, sizes []int32, least int32) []int32 {
-	var masks [64]uint32
-	for first := 0; first < len(sizes); first += len(masks) * blockRows {
-		part := masks[:min(len(masks), (len(sizes)-first)/blockRows)]
-		mark(part, sizes[first:], least)
-		for block, mask := range part {
-			for ; mask != 0; mask &= mask - 1 {
-				positions = append(positions, int32(first+block*blockRows+bits.TrailingZeros32(mask)))
+			for row := range blockRows {
+				at, dot := q*rows+first+row, int16(sums[placeInBlock(row)/2]>>16)
+				sizes[at] = max(dot, -dot)
+				best[at] = max(best[at], sizes[at])
 			}
 		}
 	}
-	return positions
 }
 
-// markPortable sets a bit of masks for each size that is at least least.
-func markPortable(masks []uint32, sizes []int32, least int32) {
+// Marks is a choice among the rows of a [Panel].
+type Marks []uint64
+
+// AtLeast chooses the rows whose size is at least least, and counts them. The
+// sizes are one for each of [Panel.Rows].
+func (m *Marks) AtLeast(sizes []int16, least int16) int {
+	*m = slices.Grow((*m)[:0], len(sizes)/maskRows)[:len(sizes)/maskRows]
+	return mark(*m, sizes, least)
+}
+
+// Append appends the chosen rows, in order. It is quick where about one in 64 is chosen.
+func (m Marks) Append(rows []int32) []int32 {
+	for block, mask := range m {
+		first, end := int32(block*maskRows), len(rows)+bits.OnesCount64(mask)
+		// Three are written whether they are there or not, which spares most branches.
+		for more := true; more; more = mask != 0 {
+			second := mask & (mask - 1)
+			third := second & (second - 1)
+			rows = append(rows, first+int32(bits.TrailingZeros64(mask)), first+int32(bits.TrailingZeros64(second)), first+int32(bits.TrailingZeros64(third)))
+			mask = third & (third - 1)
+		}
+		rows = rows[:end]
+	}
+	return rows
+}
+
+func markPortable(masks []uint64, sizes []int16, least int16) (count int) {
 	for block := range masks {
-		masks[block] = 0
-		for row, size := range sizes[block*blockRows:][:blockRows] {
-			if size >= least {
-				masks[block] |= 1 << row
-			}
+		var mask uint64
+		for row, size := range (*[maskRows]int16)(sizes[block*maskRows:]) {
+			mask |= uint64(int64(least)-1-int64(size)) >> 63 << row
 		}
+		masks[block], count = mask, count+bits.OnesCount64(mask)
 	}
+	return count
 }

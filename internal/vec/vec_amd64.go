@@ -4,7 +4,7 @@ package vec
 
 import "golang.org/x/sys/cpu"
 
-func dots(sizes, best []int32, cells, weights []int16) {
+func dots(sizes, best, cells, weights []int16) {
 	if cpu.X86.HasAVX2 {
 		dotsAVX2(sizes, best, cells, weights)
 		return
@@ -20,19 +20,29 @@ func addRuns(r *Runs, x, y []float64) {
 	addRunsPortable(r, x, y)
 }
 
-func mark(masks []uint32, sizes []int32, least int32) {
+func addRoughRuns(r *RoughRuns, x, y []int16) {
 	if cpu.X86.HasAVX2 {
-		markAVX2(masks, sizes, least)
+		addRoughRunsAVX2(r, x, y)
 		return
 	}
-	markPortable(masks, sizes, least)
+	addRoughRunsPortable(r, x, y)
+}
+
+func mark(masks []uint64, sizes []int16, least int16) int {
+	if cpu.X86.HasAVX2 {
+		return markAVX2(masks, sizes, least)
+	}
+	return markPortable(masks, sizes, least)
 }
 
 //go:noescape
-func markAVX2(masks []uint32, sizes []int32, least int32)
+func addRoughRunsAVX2(r *RoughRuns, x, y []int16)
 
 //go:noescape
-func dotsAVX2(sizes, best []int32, cells, weights []int16)
+func markAVX2(masks []uint64, sizes []int16, least int16) int
+
+//go:noescape
+func dotsAVX2(sizes, best, cells, weights []int16)
 
 //go:noescape
 func addRunsAVX2(r *Runs, x, y []float64)

@@ -2,18 +2,27 @@
 
 #include "textflag.h"
 
-// Adds two columns of eight rows, weighted by Y4, to their sums.
-#define DOT(offset, sums) \
-	VPMADDWD offset(SI), Y4, Y5; \
-	VPADDD   Y5, sums, sums
+// Adds two columns of the sixteen rows in Y8 and Y9 to one query's sums.
+#define DOT(offset, even, odd) \
+	VPBROADCASTD offset(AX), Y10; \
+	VPMADDWD     Y8, Y10, Y11;    \
+	VPMADDWD     Y9, Y10, Y12;    \
+	VPADDD       Y11, even, even; \
+	VPADDD       Y12, odd, odd
 
-#define RAISE(offset, sums) \
-	VPABSD  sums, sums;             \
-	VMOVDQU sums, offset(R8);       \
-	VPMAXSD offset(DI), sums, sums; \
-	VMOVDQU sums, offset(DI)
+// Keeps the upper half of each sum, and moves AX on to the next query.
+#define RAISE(even, odd) \
+	VPSRLD   $16, even, even;        \
+	VPBLENDW $0xAA, odd, even, even; \
+	VPABSW   even, even;             \
+	VMOVDQU  even, (R8)(AX*1);       \
+	VPMAXSW  (DI)(AX*1), even, even; \
+	VMOVDQU  even, (DI)(AX*1);       \
+	VPXOR    even, even, even;       \
+	VPXOR    odd, odd, odd;          \
+	ADDQ     CX, AX
 
-// func dotsAVX2(sizes, best []int32, cells, weights []int16)
+// func dotsAVX2(sizes, best, cells, weights []int16)
 TEXT ·dotsAVX2(SB), NOSPLIT, $0-96
 	MOVQ sizes_base+0(FP), R8
 	MOVQ best_base+24(FP), DI
@@ -21,72 +30,112 @@ TEXT ·dotsAVX2(SB), NOSPLIT, $0-96
 	MOVQ cells_base+48(FP), SI
 	MOVQ weights_base+72(FP), BX
 	MOVQ weights_len+80(FP), DX
+	LEAQ (BX)(DX*2), DX
+	SHRQ $1, CX                  // bytes for each query
+	XORQ R9, R9
+	VZEROALL
 	JMP  moreBlocks
 
 block:
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	VPXOR Y2, Y2, Y2
-	VPXOR Y3, Y3, Y3
-	XORQ  AX, AX
-	JMP   moreColumns
+	MOVQ BX, AX
+	PCALIGN $32
 
 columns:
-	VPBROADCASTD (BX)(AX*2), Y4
-	DOT(0, Y0)
-	DOT(32, Y1)
-	DOT(64, Y2)
-	DOT(96, Y3)
-	ADDQ $128, SI
-	ADDQ $2, AX
-
-moreColumns:
+	VMOVDQU (SI), Y8
+	VMOVDQU 32(SI), Y9
+	DOT(0, Y0, Y1)
+	DOT(4, Y2, Y3)
+	DOT(8, Y4, Y5)
+	DOT(12, Y6, Y7)
+	ADDQ $64, SI
+	ADDQ $16, AX
 	CMPQ AX, DX
-	JLT  columns
-	RAISE(0, Y0)
-	RAISE(32, Y1)
-	RAISE(64, Y2)
-	RAISE(96, Y3)
-	ADDQ $128, DI
-	ADDQ $128, R8
+	JCS  columns
+	MOVQ R9, AX
+	RAISE(Y0, Y1)
+	RAISE(Y2, Y3)
+	RAISE(Y4, Y5)
+	RAISE(Y6, Y7)
+	ADDQ $32, R9
 
 moreBlocks:
-	SUBQ $32, CX
-	JGE  block
+	CMPQ R9, CX
+	JLT  block
 	VZEROUPPER
 	RET
 
-// Sets eight bits of AX for the sizes that are below Y0.
-#define BELOW(offset, bit) \
-	VPCMPGTD  offset(SI), Y0, Y1; \
-	VMOVMSKPS Y1, BX;             \
-	SHLL      $bit, BX;           \
-	ORL       BX, AX
+// Sets a bit of mask for each of 32 sizes that is below Y0.
+#define BELOW(offset, mask) \
+	VPCMPGTW  offset(SI), Y0, Y1;      \
+	VPCMPGTW  (offset+32)(SI), Y0, Y2; \
+	VPACKSSWB Y2, Y1, Y1;              \
+	VPERMQ    $0xD8, Y1, Y1;           \
+	VPMOVMSKB Y1, mask
 
-// func markAVX2(masks []uint32, sizes []int32, least int32)
-TEXT ·markAVX2(SB), NOSPLIT, $0-52
+// func markAVX2(masks []uint64, sizes []int16, least int16) int
+TEXT ·markAVX2(SB), NOSPLIT, $0-64
 	MOVQ         masks_base+0(FP), DI
 	MOVQ         masks_len+8(FP), CX
 	MOVQ         sizes_base+24(FP), SI
-	MOVL         least+48(FP), AX
+	MOVWLZX      least+48(FP), AX
 	VMOVD        AX, X0
-	VPBROADCASTD X0, Y0
+	VPBROADCASTW X0, Y0
+	XORQ         DX, DX
 	JMP          moreMasks
 
 mask:
-	XORL AX, AX
-	BELOW(0, 0)
-	BELOW(32, 8)
-	BELOW(64, 16)
-	BELOW(96, 24)
-	NOTL AX
-	MOVL AX, (DI)
-	ADDQ $128, SI
-	ADDQ $4, DI
+	BELOW(0, AX)
+	BELOW(64, BX)
+	SHLQ    $32, BX
+	ORQ     BX, AX
+	NOTQ    AX
+	MOVQ    AX, (DI)
+	POPCNTQ AX, AX
+	ADDQ    AX, DX
+	ADDQ    $128, SI
+	ADDQ    $8, DI
 
 moreMasks:
 	DECQ CX
 	JGE  mask
+	MOVQ DX, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func addRoughRunsAVX2(r *RoughRuns, x, y []int16)
+// Sums are held less 1<<15, so that saturation keeps them from falling below 0.
+TEXT ·addRoughRunsAVX2(SB), NOSPLIT, $0-56
+	MOVQ     r+0(FP), DI
+	MOVQ     x_base+8(FP), SI
+	MOVQ     x_len+16(FP), CX
+	MOVQ     y_base+32(FP), BX
+	VPCMPEQW Y0, Y0, Y0
+	VPSLLW   $15, Y0, Y0
+	VMOVDQA  Y0, Y1
+	VMOVDQA  Y0, Y2
+	VMOVDQA  Y0, Y3
+	VMOVDQA  Y0, Y4
+	XORQ     AX, AX
+	JMP      morePoints
+
+point:
+	VPBROADCASTW (SI)(AX*2), Y5
+	VPMULHRSW    (BX)(AX*2), Y5, Y5
+	VPADDSW      Y5, Y1, Y1
+	VPSUBSW      Y5, Y2, Y2
+	VPMAXSW      Y1, Y3, Y3
+	VPMAXSW      Y2, Y4, Y4
+	INCQ         AX
+
+morePoints:
+	CMPQ     AX, CX
+	JLT      point
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPADDUSW (DI), Y3, Y3
+	VPADDUSW 32(DI), Y4, Y4
+	VMOVDQU  Y3, (DI)
+	VMOVDQU  Y4, 32(DI)
 	VZEROUPPER
 	RET
 

@@ -2,11 +2,13 @@
 
 package vec
 
-func dots(sizes, best []int32, cells, weights []int16) { dotsPortable(sizes, best, cells, weights) }
+func dots(sizes, best, cells, weights []int16) { dotsPortable(sizes, best, cells, weights) }
 
 func addRuns(r *Runs, x, y []float64) { addRunsPortable(r, x, y) }
 
 // Prefetch hints that x will soon be read.
 func Prefetch([]float64) {}
 
-func mark(masks []uint32, sizes []int32, least int32) { markPortable(masks, sizes, least) }
+func addRoughRuns(r *RoughRuns, x, y []int16) { addRoughRunsPortable(r, x, y) }
+
+func mark(masks []uint64, sizes []int16, least int16) int { return markPortable(masks, sizes, least) }

@@ -22,31 +22,30 @@ func TestDotsAreWithinSlackAndPortable(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, rows := range []int{0, 1, 32, 77} {
 		for _, width := range []int{1, 2, 17, 1000} {
-			panel, v := NewPanel(rows, width), unitVector(rng, width)
-			want := make([]float64, panel.Rows())
+			panel := NewPanel(rows, width)
+			queries := [Queries][]float64{unitVector(rng, width), unitVector(rng, width), nil, unitVector(rng, width)}
+			want := make([]float64, Queries*panel.Rows())
 			for row := range rows {
 				values := unitVector(rng, width)
 				if row == 0 {
-					values = v
+					values = queries[0]
 				}
 				panel.Set(row, values)
-				want[row] = One * math.Abs(floats.Dot(values, v))
+				for q, query := range queries {
+					want[q*panel.Rows()+row] = One * math.Abs(Dot(query, values))
+				}
 			}
 			const floor = One / 10
-			got := slices.Repeat([]int32{floor}, panel.Rows())
-			portable, weights := slices.Clone(got), make([]int16, panel.width)
-			for i, x := range v {
-				weights[i] = fixed(x)
-			}
-			sizes, portableSizes := make([]int32, len(got)), make([]int32, len(got))
-			panel.Dots(sizes, got, v)
-			dotsPortable(portableSizes, portable, panel.cells, weights)
+			got := slices.Repeat([]int16{floor}, len(want))
+			portable, sizes, portableSizes := slices.Clone(got), make([]int16, len(got)), make([]int16, len(got))
+			panel.Dots(sizes, got, &queries)
+			dotsPortable(portableSizes, portable, panel.cells, panel.weights(&queries))
 			if !slices.Equal(got, portable) || !slices.Equal(sizes, portableSizes) {
 				t.Errorf("%d by %d: the portable form differs", rows, width)
 			}
-			for row := range got {
-				if math.Abs(float64(sizes[row])-want[row]) > float64(panel.Slack()) || got[row] != max(floor, sizes[row]) {
-					t.Errorf("%d by %d, row %d: got %d and best %d, want %.0f", rows, width, row, sizes[row], got[row], want[row])
+			for i := range got {
+				if math.Abs(float64(sizes[i])-want[i]) > float64(panel.Slack()) || got[i] != max(floor, sizes[i]) {
+					t.Errorf("%d by %d, product %d: got %d and best %d, want %.0f", rows, width, i, sizes[i], got[i], want[i])
 				}
 			}
 		}
@@ -78,25 +77,58 @@ func TestRunsMatchEveryStretchAndPortable(t *testing.T) {
 	}
 }
 
-func TestAppendAtLeastMatchesALoopAndPortable(t *testing.T) {
-	rng := rand.New(rand.NewPCG(3, 3))
-	for _, blocks := range []int{0, 1, 64, 131} {
-		sizes := make([]int32, blocks*blockRows)
-		for i := range sizes {
-			sizes[i] = rng.Int32N(100)
+func TestRoughRunsAreWithinSlackAndPortable(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	for _, n := range []int{1, 2, 18, 100, 3000} {
+		x, y := unitVector(rng, 2*n), unitVector(rng, 2*n+RoughShifts-1)
+		if n%3 == 0 { // a perfect match
+			clear(y)
+			copy(y[3:], x)
 		}
-		for _, least := range []int32{-5, 0, 50, 99, 100} {
+		var roughX, roughY []int16
+		for _, v := range x {
+			roughX = append(roughX, Fixed(v))
+		}
+		for _, v := range y {
+			roughY = append(roughY, Fixed(v))
+		}
+		var got, portable RoughRuns
+		var want Runs
+		for _, from := range []int{0, n} {
+			got.Add(roughX[from:][:n], roughY[from:])
+			addRoughRunsPortable(&portable, roughX[from:][:n], roughY[from:])
+			want.Add(x[from:][:n], y[from:])
+		}
+		for s := range Shifts {
+			wrong := max(math.Abs(float64(got.Same[s])-RoughOne*want.Same[s]), math.Abs(float64(got.Opposite[s])-RoughOne*want.Opposite[s]))
+			if got != portable || wrong > float64(RoughSlack(2*n)) {
+				t.Fatalf("%d points: got %v, portable %v, want %v", n, got, portable, want)
+			}
+		}
+	}
+}
+
+func TestMarksMatchALoopAndPortable(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 3))
+	var marks Marks
+	for _, blocks := range []int{0, 1, 131, 64} {
+		sizes := make([]int16, blocks*maskRows)
+		for i := range sizes {
+			sizes[i] = int16(rng.IntN(100))
+		}
+		for _, least := range []int16{-5, 0, 50, 99, 100} {
 			var want []int32
 			for i, size := range sizes {
 				if size >= least {
 					want = append(want, int32(i))
 				}
 			}
-			masks, portable := make([]uint32, blocks), make([]uint32, blocks)
-			mark(masks, sizes, least)
-			markPortable(portable, sizes, least)
-			if got := AppendAtLeast(nil, sizes, least); !slices.Equal(got, want) || !slices.Equal(masks, portable) {
-				t.Errorf("%d blocks, at least %d: got %v, want %v", blocks, least, got, want)
+			count, portable := marks.AtLeast(sizes, least), make(Marks, blocks)
+			if markPortable(portable, sizes, least) != count || !slices.Equal(marks, portable) {
+				t.Errorf("%d blocks, at least %d: the portable form differs", blocks, least)
+			}
+			if got := marks.Append(nil); !slices.Equal(got, want) || count != len(want) {
+				t.Errorf("%d blocks, at least %d: got %d, %v, want %v", blocks, least, count, got, want)
 			}
 		}
 	}
