@@ -37,6 +37,12 @@ type Batcher interface {
 	Batch(ctx context.Context, targets []grnq.GeneIndex) ([]grnq.TargetRules, error)
 }
 
+// Recycler is a Model that can use the memory of its answers again: see [Stock].
+type Recycler interface {
+	// Recycle takes the rules of an answer, which nothing may refer to any more.
+	Recycle([]grnq.Rule)
+}
+
 // Noter is a Model with something to tell the user, such as a warning or an
 // amount that it learned. The run records the notes.
 type Noter interface {

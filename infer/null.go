@@ -208,6 +208,7 @@ func (j *Job) countNull(ctx context.Context, targets []grnq.GeneIndex, advance f
 		}
 		err = Each(ctx, model, targets, within, func(found grnq.TargetRules) error {
 			results[found.Target].add(number, model, &found, in.MinLag)
+			recycle(model, found)
 			done()
 			return nil
 		})

@@ -113,3 +113,13 @@ func (j *Job) Execute(ctx context.Context, targets []grnq.GeneIndex, progress fu
 	}
 	return Each(ctx, j.model, sampled, j.Input.Threads, deliver)
 }
+
+// Recycle may be called with an answer that [Job.Execute] emitted, once nothing refers
+// to its rules any more. That makes a run with many rules quicker.
+func (j *Job) Recycle(found grnq.TargetRules) { recycle(j.model, found) }
+
+func recycle(model Model, found grnq.TargetRules) {
+	if recycler, ok := model.(Recycler); ok {
+		recycler.Recycle(found.Rules)
+	}
+}

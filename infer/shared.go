@@ -51,12 +51,14 @@ func (in *Input) Split() Split {
 		}
 		some = some || slices.Min(joined.freedom) < 1
 		for k, s := range group {
-			values, shared := table[float64](len(s.Values), len(s.Times)), make([][]float64, len(s.Values))
-			for gene := range values {
-				shared[gene] = joined.shared[gene][joined.starts[k]:joined.starts[k+1]]
-				for point, x := range s.Values[gene] {
-					values[gene][point] = x - shared[gene][point]
+			from, to := joined.starts[k], joined.starts[k+1]
+			values, shared := make([][]float64, len(s.Values)), make([][]float64, len(s.Values))
+			for gene, whole := range s.Values {
+				own, common := joined.rest[gene][from:to:to], joined.shared[gene][from:to] // rest is done with
+				for point, x := range whole {
+					own[point] = x - common[point]
 				}
+				values[gene], shared[gene] = own, common
 			}
 			s.Values, split.shared = values, append(split.shared, shared)
 		}
@@ -95,8 +97,9 @@ func join(group []*Series, genes int) *joined {
 	for k, s := range group {
 		for gene, values := range s.Values {
 			mean := stats.KnownMean(values)
+			rest := j.rest[gene][j.starts[k]:]
 			for point, x := range values {
-				j.rest[gene][j.starts[k]+point] = x - mean
+				rest[point] = x - mean
 			}
 		}
 	}
@@ -202,6 +205,9 @@ func leadingComponent(profiles [][]float64, random *rand.Rand) (direction []floa
 	for _, profile := range profiles {
 		vec.AddScaled(next, profile, random.NormFloat64())
 	}
+	for zeros := make([]float64, len(next)); len(profiles)%vec.Lanes != 0; {
+		profiles = append(slices.Clip(profiles), zeros)
+	}
 	for range rounds {
 		length := math.Sqrt(knownDot(next, next))
 		if length == 0 {
@@ -211,10 +217,13 @@ func leadingComponent(profiles [][]float64, random *rand.Rand) (direction []floa
 		vec.AddScaled(direction, next, 1/length)
 		clear(next)
 		squares = 0
-		for _, profile := range profiles {
-			loading := knownDot(profile, direction)
-			vec.AddScaled(next, profile, loading)
-			squares += float64(loading * loading)
+		for rest := profiles; len(rest) > 0; rest = rest[vec.Lanes:] {
+			some := (*[vec.Lanes][]float64)(rest)
+			loadings := vec.Dots(direction, some)
+			vec.AddAllScaled(next, some, loadings)
+			for _, loading := range loadings {
+				squares += float64(loading * loading)
+			}
 		}
 	}
 	return direction, squares

@@ -26,8 +26,8 @@ func modeNames() []string { return []string{"parallel", "time-shifted", "inverte
 // profiles holds each gene's standard scores. Those of a series have maxShift zeros
 // before and after them, and the last enough for every shift that is tried.
 type profiles struct {
+	in     *infer.Input
 	series []extent
-	exact  byGene[float64]
 	rough  byGene[int16] // scaled to length 1
 	margin int           // a lead in rough scores that rounding cannot account for
 }
@@ -35,31 +35,35 @@ type profiles struct {
 type extent struct{ start, points int }
 
 func newProfiles(in *infer.Input) *profiles {
-	p, width := &profiles{margin: 2 * vec.RoughSlack(in.Points())}, 0
+	p, width := &profiles{in: in, margin: 2 * vec.RoughSlack(in.Points())}, 0
 	for i := range in.Series {
 		p.series = append(p.series, extent{width + maxShift, len(in.Series[i].Times)})
 		width += maxShift + len(in.Series[i].Times)
 	}
 	width += vec.RoughShifts - 1 - maxShift
-	scores := func(gene grnq.GeneIndex, series int) []float64 {
-		filled := in.Series[series].Filled(gene)
-		stats.Standardise(filled)
-		return filled
-	}
-	p.exact = newByGene(len(in.Genes), width, func(gene grnq.GeneIndex, row []float64) {
-		for i, e := range p.series {
-			copy(row[e.start:], scores(gene, i))
-		}
-	})
 	scale := 1 / math.Sqrt(float64(in.Points()))
 	p.rough = newByGene(len(in.Genes), width, func(gene grnq.GeneIndex, row []int16) {
 		for i, e := range p.series {
-			for point, x := range scores(gene, i) {
+			for point, x := range p.scores(gene, i) {
 				row[e.start+point] = vec.Fixed(x * scale)
 			}
 		}
 	})
 	return p
+}
+
+func (p *profiles) scores(gene grnq.GeneIndex, series int) []float64 {
+	filled := p.in.Series[series].Filled(gene)
+	stats.Standardise(filled)
+	return filled
+}
+
+func (p *profiles) exact(gene grnq.GeneIndex) []float64 {
+	row := make([]float64, p.rough.width)
+	for i, e := range p.series {
+		copy(row[e.start:], p.scores(gene, i))
+	}
+	return row
 }
 
 // mode returns that of the best alignment, which rough scores settle unless two modes come close.
@@ -79,7 +83,7 @@ func (p *profiles) mode(x, y grnq.GeneIndex) mode {
 	if first, second := max(a, b, c), max(min(a, b), min(max(a, b), c)); first>>modeBits-second>>modeBits > p.margin {
 		return mode(first & (1<<modeBits - 1))
 	}
-	return p.align(p.exact.of(x), p.exact.of(y)).mode()
+	return p.align(p.exact(x), p.exact(y)).mode()
 }
 
 // alignment is the best local alignment of two profiles, after Qian et al. (2001).

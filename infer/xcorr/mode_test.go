@@ -20,7 +20,7 @@ func TestYeastProfiles(t *testing.T) {
 		{"CLB1", "CLN2", alignment{16.2844, 1, true}, inverted},
 	} {
 		p := newProfiles(input(papers.Yeast(t, []string{c.x, c.y}, papers.Cdc15)))
-		got := p.align(p.exact.of(0), p.exact.of(1))
+		got := p.align(p.exact(0), p.exact(1))
 		if got.score = math.Round(got.score*1e4) / 1e4; got != c.want || p.mode(0, 1) != c.mode {
 			t.Errorf("%s and %s: got %+v, want %+v", c.x, c.y, got, c.want)
 		}
@@ -38,7 +38,7 @@ func TestRoughScoresGiveTheExactMode(t *testing.T) {
 		p := newProfiles(in)
 		for x := range grnq.GeneIndex(60) {
 			for y := range x {
-				if got, want := p.mode(x, y), p.align(p.exact.of(x), p.exact.of(y)).mode(); got != want {
+				if got, want := p.mode(x, y), p.align(p.exact(x), p.exact(y)).mode(); got != want {
 					t.Fatalf("%+v, genes %d and %d: got mode %d, want %d", d, x, y, got, want)
 				}
 			}

@@ -167,14 +167,6 @@ func (p *pairing) normalise(row []float64) {
 
 func (p *pairing) row(i int32) []float64 { return p.rows[int(i)*p.width:][:p.width] }
 
-func (p *pairing) correlation(row int32, response []float64) float64 {
-	var r float64
-	for i, x := range p.row(row) {
-		r += float64(x * response[i])
-	}
-	return math.RoundToEven(r*precision) / precision
-}
-
 // support counts the pairs of points at which both genes were measured.
 func (p *pairing) support(in *infer.Input, regulator, target grnq.GeneIndex, complete bool) (n int32) {
 	for i := range p.segments {

@@ -2,7 +2,6 @@ package xcorr
 
 import (
 	"math/rand/v2"
-	"slices"
 
 	"github.com/grnq/grnq"
 )
@@ -11,7 +10,7 @@ import (
 // random orders of the target's points, within each series, that align as well) / (1 + orders).
 func (m *model) testAlignment(regulator, target grnq.GeneIndex) (score, p float64) {
 	const epsilon = 1e-9
-	x, y := m.profiles.exact.of(regulator), slices.Clone(m.profiles.exact.of(target))
+	x, y := m.profiles.exact(regulator), m.profiles.exact(target)
 	score = m.profiles.align(x, y).score
 	random, asWell := rand.New(m.in.Stream("alignment of "+m.in.Genes[target])), 1
 	for range m.permutations {

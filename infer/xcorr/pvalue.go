@@ -2,9 +2,11 @@ package xcorr
 
 import (
 	"math"
+	"slices"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/internal/stats"
+	"github.com/grnq/grnq/internal/vec"
 )
 
 // evidence is a correlation to be tested. The zero value is none.
@@ -20,50 +22,106 @@ func (e evidence) p() float64 {
 	return min(1, stats.CorrelationP(e.size, e.df)+e.floor)
 }
 
-// correlateNews weighs a correlation r of x and y at this lag, as if no other lag had
-// been tried. Slow genes correlate by chance far more than their number of
+// correlateNews puts in s.evidence the weight of each match at some places, as if no other
+// lag had been tried. Slow genes correlate by chance far more than their number of
 // points suggests, so the evidence is the correlation of their news. Only
 // measured points have any.
-func (p *pairing) correlateNews(g *genes, x, y grnq.GeneIndex, r float64) evidence {
-	var products, xSquares, ySquares, freedom float64
-	orders := 1.0 // of the points, within their series
-	ofX, ofY := g.of(x), g.of(y)
-	for i := range p.segments {
-		seg := &p.segments[i]
-		xs, ys := ofX.news()[seg.start:], ofY.news()[seg.start:]
-		var n, sumX, sumY, sumXY, sumXX, sumYY float64
-		for _, l := range seg.exact {
-			a, b := xs[l.from], ys[l.to]
-			if product := float64(a * b); !grnq.IsUnknown(product) {
-				n++
-				orders *= n
-				sumX, sumY, sumXY = sumX+a, sumY+b, sumXY+product
-				sumXX, sumYY = sumXX+float64(a*a), sumYY+float64(b*b)
+func (m *model) correlateNews(g *genes, s *screen, target grnq.GeneIndex, matches []match, places []int32) {
+	for _, place := range places {
+		g.prefetch(m.in.Regulators[matches[place].row])
+	}
+	y := g.of(target)
+	for i, lag := range m.lags {
+		atLag, n := s.atLag[:len(places)], 0
+		for _, place := range places {
+			atLag[n] = place
+			n += count(int(matches[place].lag) == i)
+		}
+		if n > 0 {
+			s.ahead = lag.appendAhead(s.ahead[:0], y.news())
+		}
+		for some := range slices.Chunk(atLag[:n], vec.Lanes) {
+			var xs [vec.Lanes][]float64
+			for lane := range xs {
+				xs[lane] = g.of(m.in.Regulators[matches[some[min(lane, len(some)-1)]].row])
+			}
+			var sums [vec.Lanes]newsSums
+			m.sumNews(&sums, lag, &xs, s.ahead)
+			for lane, place := range some {
+				if g.freedom != nil {
+					sums[lane].freedom *= max(g.freedom[m.in.Regulators[matches[place].row]], g.freedom[target])
+				}
+				s.evidence[place] = sums[lane].evidence(xs[lane], y, matches[place].r)
 			}
 		}
-		if n > 1 {
-			products += sumXY - sumX*sumY/n
-			xSquares += sumXX - sumX*sumX/n
-			ySquares += sumYY - sumY*sumY/n
-			freedom += n - 1
+	}
+}
+
+// newsSums are the sums of two genes' news about their means in each series.
+type newsSums struct {
+	products, xSquares, ySquares, freedom float64
+	orders                                float64 // of the points, within their series
+}
+
+// sumNews takes the records of some regulators, and the target's news one lag after each point.
+func (m *model) sumNews(sums *[vec.Lanes]newsSums, lag *pairing, xs *[vec.Lanes][]float64, ahead []float64) {
+	for lane := range sums {
+		sums[lane].orders = 1
+	}
+	var of vec.Moments
+	for i := range lag.segments {
+		seg := &lag.segments[i]
+		if len(seg.exact) == 0 {
+			continue
+		}
+		from, to := seg.start+int(seg.exact[0].from), seg.start+int(seg.exact[len(seg.exact)-1].from)+1
+		of.Set(xs, echoes+from, ahead[from:to])
+		for lane := range sums {
+			if s, n, x, y := &sums[lane], of.N[lane], of.X[lane], of.Y[lane]; n > 1 {
+				s.products += of.XY[lane] - x*y/n
+				s.xSquares += of.XX[lane] - x*x/n
+				s.ySquares += of.YY[lane] - y*y/n
+				s.freedom += n - 1
+				s.orders *= m.factorials[int(n)]
+			}
 		}
 	}
-	if g.freedom != nil {
-		freedom *= max(g.freedom[x], g.freedom[y])
+}
+
+// evidence weighs a correlation r of x and y.
+func (s *newsSums) evidence(x, y record, r float64) evidence {
+	if s.products*r <= 0 {
+		return evidence{}
 	}
 	// Bartlett's formula: echoes that both genes share make points count for less.
 	shared := 0.0
-	for i, echo := range ofX.echo() {
-		shared += float64(echo * ofY.echo()[i])
-	}
-	if products*r <= 0 {
-		return evidence{}
+	for i, echo := range x.echo() {
+		shared += float64(echo * y.echo()[i])
 	}
 	return evidence{
-		size:  min(math.Abs(products)/math.Sqrt(xSquares*ySquares), math.Abs(r)),
-		df:    freedom/(1+2*max(shared, 0)) - 1,
-		floor: 2 / orders, // ranks agree perfectly, one way or the other, in two of their orders
+		size:  min(math.Abs(s.products)/math.Sqrt(s.xSquares*s.ySquares), math.Abs(r)),
+		df:    s.freedom/(1+2*max(shared, 0)) - 1,
+		floor: 2 / s.orders, // ranks agree perfectly, one way or the other, in two of their orders
 	}
+}
+
+// appendAhead fills an empty row with a gene's news one lag after each point of all the series.
+func (p *pairing) appendAhead(ahead, news []float64) []float64 {
+	ahead = appendUnknown(ahead, len(news))
+	for i := range p.segments {
+		seg := &p.segments[i]
+		for _, l := range seg.exact {
+			ahead[seg.start+int(l.from)] = news[seg.start+int(l.to)]
+		}
+	}
+	return ahead
+}
+
+func appendUnknown(values []float64, n int) []float64 {
+	for range n {
+		values = append(values, grnq.Unknown())
+	}
+	return values
 }
 
 // bestOf is Šidák's correction for having tried several tests: 1 - (1-p)^tests,

@@ -16,7 +16,7 @@ func (m *model) challenge(s *screen, target grnq.GeneIndex, matches []match, rul
 	findings := s.findings[:0]
 	for i, found := range matches {
 		if rules[i].P <= putativeP && m.lags[found.lag].lag > 0 {
-			findings = append(findings, i)
+			findings = append(findings, int32(i))
 		}
 	}
 	if s.findings = findings; len(findings) == 0 {
@@ -25,13 +25,18 @@ func (m *model) challenge(s *screen, target grnq.GeneIndex, matches []match, rul
 	strongestFirst(findings, rules)
 	m.challengeIn(m.genes, s, target, matches, rules)
 	if m.own != nil && m.sharesNews(target) {
+		// If what is shared made a finding, it also chose the lag, so this is one test.
+		m.correlateNews(m.own, s, target, matches, findings)
+		for _, i := range findings {
+			rules[i].P = max(rules[i].P, s.evidence[i].p())
+		}
 		m.challengeIn(m.own, s, target, matches, rules)
 	}
 }
 
 // strongestFirst brings the rivals to the front, by p-value and then place. The
 // order of the other findings does not matter.
-func strongestFirst(findings []int, rules []grnq.Rule) {
+func strongestFirst(findings []int32, rules []grnq.Rule) {
 	for place := range min(len(findings), mostRivals) {
 		strongest := place
 		for other := place; other < len(findings); other++ {
@@ -45,9 +50,6 @@ func strongestFirst(findings []int, rules []grnq.Rule) {
 
 // challengeIn is challenge in the genes as they are, or in their own parts.
 func (m *model) challengeIn(g *genes, s *screen, target grnq.GeneIndex, matches []match, rules []grnq.Rule) {
-	for _, i := range s.findings {
-		g.prefetch(m.in.Regulators[matches[i].row])
-	}
 	response := g.of(target).news()
 	s.delayed = s.delayed[:0]
 	for _, i := range s.findings {
@@ -56,10 +58,6 @@ func (m *model) challengeIn(g *genes, s *screen, target grnq.GeneIndex, matches 
 	newsAt := func(place int) []float64 { return s.delayed[place*len(response):][:len(response)] }
 	for place, i := range s.findings {
 		found, rule := matches[i], &rules[i]
-		if g == m.own && rule.P < 1 {
-			// If what is shared made the finding, it also chose the lag, so this is one test.
-			rule.P = max(rule.P, m.lags[found.lag].correlateNews(g, m.in.Regulators[found.row], target, found.r).p())
-		}
 		// Every rival leaves the same pairs, so the least correlation has the greatest p.
 		least, pairs := math.Inf(1), 0.0
 		for other := 0; other < min(len(s.findings), mostRivals) && least > 0 && rule.P < 1; other++ {
@@ -91,9 +89,7 @@ func (m *model) sharesNews(gene grnq.GeneIndex) bool {
 // appendDelayed appends a gene's news one lag before each point of all the series.
 func (p *pairing) appendDelayed(delayed, news []float64) []float64 {
 	start := len(delayed)
-	for range news {
-		delayed = append(delayed, grnq.Unknown())
-	}
+	delayed = appendUnknown(delayed, len(news))
 	for i := range p.segments {
 		seg := &p.segments[i]
 		for _, l := range seg.exact {

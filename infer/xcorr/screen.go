@@ -23,14 +23,15 @@ type screen struct {
 	responses [][vec.Queries][]float64 // by lag and target
 
 	// The rest is for one target at a time.
-	marks        vec.Marks
-	high         []int32 // rows
-	matches      []match
-	places       []int32 // among the matches
-	order, worst []uint64
+	marks         vec.Marks
+	high          []int32 // rows
+	matches       []match
+	places, atLag []int32 // among the matches
+	order, worst  []uint64
 
 	evidence []evidence // by match
-	findings []int      // places among the matches
+	findings []int32    // places among the matches
+	ahead    []float64  // the target's news
 	delayed  []float64  // the news of each finding in turn
 }
 
@@ -71,9 +72,9 @@ func (m *model) bestMatches(s *screen, k int, target grnq.GeneIndex) []match {
 		}
 	}
 	matches := s.matches
-	s.places = slices.Grow(s.places[:0], len(matches))
+	s.atLag = slices.Grow(s.atLag[:0], len(matches))
 	for i, lag := range m.lags {
-		places, n, sizes := s.places[:len(matches)], 0, s.sizes[i][k*rows:][:rows]
+		places, n, sizes := s.atLag[:len(matches)], 0, s.sizes[i][k*rows:][:rows]
 		for place, found := range matches {
 			places[n] = int32(place)
 			n += count(best[found.row]-sizes[found.row] <= margin)
@@ -81,10 +82,16 @@ func (m *model) bestMatches(s *screen, k int, target grnq.GeneIndex) []match {
 		for _, place := range places[:n] {
 			vec.Prefetch(lag.row(matches[place].row))
 		}
-		for _, place := range places[:n] {
-			found := &matches[place]
-			if r := lag.correlation(found.row, s.responses[i][k]); math.Abs(r) > math.Abs(found.r) {
-				found.r, found.lag = r, int32(i)
+		for some := range slices.Chunk(places[:n], vec.Lanes) {
+			var xs [vec.Lanes][]float64
+			for lane := range xs {
+				xs[lane] = lag.row(matches[some[min(lane, len(some)-1)]].row)
+			}
+			products := vec.Dots(s.responses[i][k], &xs)
+			for lane, place := range some {
+				if r, found := math.RoundToEven(products[lane]*precision)/precision, &matches[place]; math.Abs(r) > math.Abs(found.r) {
+					found.r, found.lag = r, int32(i)
+				}
 			}
 		}
 	}

@@ -98,6 +98,7 @@ func (m *Method) start(ctx context.Context, in *infer.Input, tested bool) (infer
 	}
 	keep := min(cmp.Or(m.Keep, len(in.Regulators)), len(in.Regulators))
 	model := &model{in: in, keep: keep, permutations: m.Permutations, lags: lags}
+	model.Conditions, model.Extras = 1, len(m.Info().Extras)
 	// The first piece takes about as long as four of the others.
 	err = parallel.InOrder(ctx, 1+len(lags), in.Threads, func(ctx context.Context, piece int) (_ struct{}, err error) {
 		if piece > 0 {
@@ -116,6 +117,7 @@ func (m *Method) start(ctx context.Context, in *infer.Input, tested bool) (infer
 }
 
 type model struct {
+	infer.Stock
 	in           *infer.Input
 	keep         int
 	permutations int
@@ -123,6 +125,7 @@ type model struct {
 	genes        *genes // nil if only scores are wanted
 	own          *genes // the genes less what they share; nil if that is nothing
 	profiles     *profiles
+	factorials   []float64
 	complete     []bool    // by gene: every point was measured
 	screens      sync.Pool // of *screen
 }
@@ -131,6 +134,10 @@ func (m *model) prepareTests() {
 	m.genes, m.profiles = newGenes(m.in, nil), newProfiles(m.in)
 	if split := m.in.Split(); split.Own != m.in {
 		m.own = newGenes(split.Own, split.Freedom)
+	}
+	m.factorials = []float64{1}
+	for n := range m.in.Points() {
+		m.factorials = append(m.factorials, m.factorials[n]*float64(n+1))
 	}
 	m.complete = slices.Repeat([]bool{true}, len(m.in.Genes))
 	for _, s := range m.in.Series {
@@ -163,18 +170,19 @@ func (m *model) Batch(ctx context.Context, targets []grnq.GeneIndex) ([]grnq.Tar
 	s := m.newScreen()
 	defer m.screens.Put(s)
 	m.correlateRoughly(s, targets)
-	batch, blank := make([]grnq.TargetRules, len(targets)), grnq.NewRule()
+	batch := make([]grnq.TargetRules, len(targets))
 	for k, target := range targets {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		matches := m.bestMatches(s, k, target)
-		rules, conditions := make([]grnq.Rule, len(matches)), make([]grnq.Condition, len(matches))
+		rules := m.Rules(len(matches))
 		for i, found := range matches {
-			sign := [...]grnq.Sign{grnq.Positive, grnq.Negative}[count(found.r < 0)]
-			conditions[i] = grnq.Drives(m.in.Regulators[found.row], m.lags[found.lag].lag, sign)
-			rules[i] = blank
-			rules[i].Conditions, rules[i].Score = conditions[i:i+1:i+1], math.Abs(found.r)
+			rule, sign := &rules[i], [...]grnq.Sign{grnq.Positive, grnq.Negative}[count(found.r < 0)]
+			rule.Conditions, rule.Extra = rule.Conditions[:1], rule.Extra[:0]
+			rule.Conditions[0] = grnq.Drives(m.in.Regulators[found.row], m.lags[found.lag].lag, sign)
+			rule.Tier, rule.Support, rule.Score = grnq.Candidate, grnq.UnknownSupport, math.Abs(found.r)
+			rule.Confidence, rule.P, rule.Q = grnq.Unknown(), grnq.Unknown(), grnq.Unknown()
 		}
 		if m.genes != nil {
 			m.test(s, target, matches, rules)
@@ -187,22 +195,14 @@ func (m *model) Batch(ctx context.Context, targets []grnq.GeneIndex) ([]grnq.Tar
 
 // test gives the rule of each match its support, p-value and tier.
 func (m *model) test(s *screen, target grnq.GeneIndex, matches []match, rules []grnq.Rule) {
-	for _, found := range matches {
-		m.genes.prefetch(m.in.Regulators[found.row])
+	s.places = s.places[:0]
+	for i, found := range matches {
+		regulator := m.in.Regulators[found.row]
+		rules[i].Support = m.lags[found.lag].support(m.in, regulator, target, m.complete[regulator] && m.complete[target])
+		s.places = append(s.places, int32(i))
 	}
 	s.evidence = slices.Grow(s.evidence[:0], len(matches))[:len(matches)]
-	for i, lag := range m.lags { // lag by lag, so that the loops over points keep their length
-		places, n := s.places[:len(matches)], 0
-		for place, found := range matches {
-			places[n] = int32(place)
-			n += count(int(found.lag) == i)
-		}
-		for _, place := range places[:n] {
-			regulator := m.in.Regulators[matches[place].row]
-			rules[place].Support = lag.support(m.in, regulator, target, m.complete[regulator] && m.complete[target])
-			s.evidence[place] = lag.correlateNews(m.genes, regulator, target, matches[place].r)
-		}
-	}
+	m.correlateNews(m.genes, s, target, matches, s.places)
 	for i, e := range s.evidence { // in a loop of their own, the slow steps of several tests overlap
 		rules[i].P = bestOf(e.p(), len(m.lags))
 	}
@@ -217,15 +217,13 @@ func (m *model) test(s *screen, target grnq.GeneIndex, matches []match, rules []
 
 // describe gives the rule of each match its extras.
 func (m *model) describe(target grnq.GeneIndex, matches []match, rules []grnq.Rule) {
-	extras := make([]float64, 2*len(matches))
 	for i, found := range matches {
-		regulator, extra := m.in.Regulators[found.row], extras[2*i:2*i+2:2*i+2]
-		extra[0], extra[1] = found.r, float64(m.profiles.mode(regulator, target))
+		regulator, rule := m.in.Regulators[found.row], &rules[i]
+		rule.Extra = append(rule.Extra, found.r, float64(m.profiles.mode(regulator, target)))
 		if m.permutations > 0 {
 			score, p := m.testAlignment(regulator, target)
-			extra = append(extra, score, p)
+			rule.Extra = append(rule.Extra, score, p)
 		}
-		rules[i].Extra = extra
 	}
 }
 

@@ -31,7 +31,7 @@ func CorrelationP(r, df float64) float64 {
 	a := df - 0.5
 	b, y := 48*a*a, -a*math.Log(rest)
 	z := (((((-0.4*y-3.3)*y-24)*y-85.5)/(0.8*y*y+100+b)+y+3)/b + 1) * math.Sqrt(y)
-	return math.Erfc(z / math.Sqrt2)
+	return erfc(z * (1 / math.Sqrt2))
 }
 
 // QValues returns the Benjamini-Hochberg q-value of each p-value, in the same

@@ -115,3 +115,11 @@ func TestCorrelationPFollowsStudentP(t *testing.T) {
 		}
 	}
 }
+
+func TestErfcHasThirteenDigits(t *testing.T) {
+	for x := -1.0; x < 7; x += 1.0 / 1024 {
+		if got, want := erfc(x), math.Erfc(x); math.Abs(got-want) > 1e-13*want {
+			t.Fatalf("at %v: got %v, want %v", x, got, want)
+		}
+	}
+}

@@ -28,6 +28,17 @@ func addRoughRuns(r *RoughRuns, x, y []int16) {
 	addRoughRunsPortable(r, x, y)
 }
 
+func moments(m *Moments, a, b, c, d, y []float64) {
+	if cpu.X86.HasAVX2 {
+		momentsAVX2(m, a, b, c, d, y)
+		return
+	}
+	momentsPortable(m, a, b, c, d, y)
+}
+
+//go:noescape
+func momentsAVX2(m *Moments, a, b, c, d, y []float64)
+
 func mark(masks []uint64, sizes []int16, least int16) int {
 	if cpu.X86.HasAVX2 {
 		return markAVX2(masks, sizes, least)

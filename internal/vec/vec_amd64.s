@@ -102,6 +102,13 @@ moreMasks:
 	VZEROUPPER
 	RET
 
+// Reads in halves, as Go has just written, or it would wait for the cache.
+#define ROUGHTOTAL(offset, best) \
+	VMOVDQU     offset(DI), X5;              \
+	VINSERTI128 $1, (offset+16)(DI), Y5, Y5; \
+	VPADDUSW    Y5, best, best;              \
+	VMOVDQU     best, offset(DI)
+
 // func addRoughRunsAVX2(r *RoughRuns, x, y []int16)
 // Sums are held less 1<<15, so that saturation keeps them from falling below 0.
 TEXT ·addRoughRunsAVX2(SB), NOSPLIT, $0-56
@@ -132,10 +139,8 @@ morePoints:
 	JLT      point
 	VPXOR    Y0, Y3, Y3
 	VPXOR    Y0, Y4, Y4
-	VPADDUSW (DI), Y3, Y3
-	VPADDUSW 32(DI), Y4, Y4
-	VMOVDQU  Y3, (DI)
-	VMOVDQU  Y4, 32(DI)
+	ROUGHTOTAL(0, Y3)
+	ROUGHTOTAL(32, Y4)
 	VZEROUPPER
 	RET
 
@@ -179,6 +184,58 @@ morePoints:
 	TOTAL(96, Y9)
 	TOTAL(128, Y10)
 	TOTAL(160, Y11)
+	VZEROUPPER
+	RET
+
+#define SUM(x, sums) VADDPD x, sums, sums
+
+// func momentsAVX2(m *Moments, a, b, c, d, y []float64)
+TEXT ·momentsAVX2(SB), NOSPLIT, $0-128
+	MOVQ         m+0(FP), DI
+	MOVQ         a_base+8(FP), R8
+	MOVQ         b_base+32(FP), R9
+	MOVQ         c_base+56(FP), R10
+	MOVQ         d_base+80(FP), R11
+	MOVQ         y_base+104(FP), SI
+	MOVQ         y_len+112(FP), CX
+	VZEROALL
+	MOVQ         $0x3FF0000000000000, AX // 1
+	VMOVQ        AX, X6
+	VBROADCASTSD X6, Y6
+	XORQ         AX, AX
+	JMP          morePoints
+
+point:
+	VMOVSD       (R8)(AX*8), X7
+	VMOVHPD      (R9)(AX*8), X7, X7
+	VMOVSD       (R10)(AX*8), X8
+	VMOVHPD      (R11)(AX*8), X8, X8
+	VINSERTF128  $1, X8, Y7, Y7
+	VBROADCASTSD (SI)(AX*8), Y8
+	VCMPPD       $7, Y7, Y8, Y9      // neither is NaN
+	VANDPD       Y9, Y7, Y7
+	VANDPD       Y9, Y8, Y8
+	VANDPD       Y9, Y6, Y9
+	VMULPD       Y7, Y7, Y10
+	VMULPD       Y7, Y8, Y11
+	VMULPD       Y8, Y8, Y12
+	SUM(Y9, Y0)
+	SUM(Y7, Y1)
+	SUM(Y8, Y2)
+	SUM(Y10, Y3)
+	SUM(Y11, Y4)
+	SUM(Y12, Y5)
+	INCQ         AX
+
+morePoints:
+	CMPQ    AX, CX
+	JLT     point
+	VMOVUPD Y0, (DI)
+	VMOVUPD Y1, 32(DI)
+	VMOVUPD Y2, 64(DI)
+	VMOVUPD Y3, 96(DI)
+	VMOVUPD Y4, 128(DI)
+	VMOVUPD Y5, 160(DI)
 	VZEROUPPER
 	RET
 

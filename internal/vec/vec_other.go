@@ -11,4 +11,6 @@ func Prefetch([]float64) {}
 
 func addRoughRuns(r *RoughRuns, x, y []int16) { addRoughRunsPortable(r, x, y) }
 
+func moments(m *Moments, a, b, c, d, y []float64) { momentsPortable(m, a, b, c, d, y) }
+
 func mark(masks []uint64, sizes []int16, least int16) int { return markPortable(masks, sizes, least) }

@@ -133,3 +133,26 @@ func TestMarksMatchALoopAndPortable(t *testing.T) {
 		}
 	}
 }
+
+func TestMomentsSkipGapsAndArePortable(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 5))
+	gappy := func(n int) []float64 {
+		v := unitVector(rng, n)
+		v[rng.IntN(n)], v[rng.IntN(n)] = math.NaN(), math.NaN()
+		return v
+	}
+	for n := 1; n < 30; n++ {
+		xs, y := [Lanes][]float64{gappy(n + 2), gappy(n + 2), gappy(n + 2), gappy(n + 2)}, gappy(n)
+		var got, portable Moments
+		got.Set(&xs, 2, y)
+		if momentsPortable(&portable, xs[0][2:], xs[1][2:], xs[2][2:], xs[3][2:], y); got != portable {
+			t.Fatalf("%d points: got %v, portable %v", n, got, portable)
+		}
+	}
+	var got Moments
+	x := []float64{1, math.NaN(), 2, 7}
+	got.Set(&[Lanes][]float64{x, x, x, x}, 0, []float64{3, 4, 5, math.NaN()})
+	if sums := [...]float64{got.N[3], got.X[3], got.Y[3], got.XX[3], got.XY[3], got.YY[3]}; sums != [...]float64{2, 3, 8, 5, 13, 34} {
+		t.Errorf("got %v", sums)
+	}
+}

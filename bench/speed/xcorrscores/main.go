@@ -49,6 +49,7 @@ func run(ctx context.Context, files []string) error {
 			d = digest{max(d.best, score), min(d.least, score), d.sum + score}
 		}
 		digests[found.Target] = d
+		model.(infer.Recycler).Recycle(found.Rules)
 		return nil
 	})
 	if err != nil {
