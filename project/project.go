@@ -58,6 +58,7 @@ func (p *Project) Query(ctx context.Context, text string) (Answer, error) {
 // QueryFor is [Project.Query] for an answer that will be written in a format,
 // which may need fields that the query does not select.
 func (p *Project) QueryFor(ctx context.Context, text string, format result.Format) (answer Answer, err error) {
+	query.Prepare()
 	snap, err := p.store.Snapshot(ctx)
 	if err == nil {
 		options := p.QueryOptions(&answer.Files)

@@ -112,19 +112,32 @@ func (o *output) each(ctx context.Context, yield func([]result.Value) bool) erro
 }
 
 // page yields the rows after the first skip, up to limit, and returns how many there were in all.
-func (o *output) page(ctx context.Context, skip, limit int, yield func([]result.Value) bool) (n int, err error) {
-	if limit == 0 {
+func (o *output) page(ctx context.Context, skip, limit int, yield func([]result.Value) bool) (_ int, err error) {
+	if limit <= skip {
 		return 0, nil
 	}
+	p := &pager{columns: schema.Mapped(o.selected, func(f *schema.Field) exec.Column { return f.Read }), skip: skip, limit: limit, yield: yield}
 	if t := o.input.Table(); t.ScannedInOrder && len(o.order) == len(t.Order) {
-		return o.pageAsScanned(ctx, skip, limit, yield)
+		p.domains = o.domains()
+		err = o.input.Scan(ctx, func() schema.Sink { return schema.Sink{Add: p.add} })
+	} else {
+		err = o.sort(ctx, p)
 	}
+	if errors.Is(err, errFull) {
+		err = nil
+	}
+	return p.seen, err
+}
+
+// sort gives a pager the rows in order, as far as its limit.
+func (o *output) sort(ctx context.Context, p *pager) (err error) {
+	limit := p.limit
 	keys := schema.Mapped(o.order, func(key schema.SortKey) exec.Key {
 		return exec.Key{Column: slices.Index(o.fields, key.Field), Descending: key.Descending}
 	})
 	sorter := exec.NewSorter(o.layout, keys, limit, o.scope.MemoryEach())
 	defer func() {
-		if closing := sorter.Close(); err == nil {
+		if closing := sorter.Close(); closing != nil && (err == nil || errors.Is(err, errFull)) {
 			err = closing
 		}
 	}()
@@ -134,77 +147,20 @@ func (o *output) page(ctx context.Context, skip, limit int, yield func([]result.
 			pairs.Best = limit
 		}
 		if input, err = o.narrowed(ctx, pairs, limit); err != nil {
-			return 0, err
+			return err
 		}
 	}
 	if err := input.Scan(ctx, func() schema.Sink {
 		feed := sorter.NewFeed()
 		return schema.Sink{Add: feed.Add, Floor: func(r *schema.Run) float64 { return o.floor(feed, r) }}
 	}); err != nil {
-		return 0, err
+		return err
 	}
-	domains, row := o.domains(), make([]result.Value, len(o.selected))
-	columns := schema.Mapped(o.selected, func(f *schema.Field) int { return slices.Index(o.fields, f) })
-	for record, err := range sorter.Records(ctx) {
-		if err != nil {
-			return n, err
-		}
-		if n++; n <= skip {
-			continue
-		}
-		for i, f := range o.selected {
-			if f.Read.Text != nil {
-				row[i] = result.TextOf(o.layout.Text(record, columns[i]))
-			} else {
-				row[i] = valueOf(o.layout.Number(record, columns[i]), domains[i])
-			}
-		}
-		if !yield(row) {
-			return n, errStopped
-		}
+	for i, f := range o.selected {
+		p.columns[i] = exec.Copied(f.Read, slices.Index(o.fields, f))
 	}
-	return n, nil
-}
-
-// errFull ends a scan that has given all the rows up to a limit.
-var errFull = errors.New("the limit is reached")
-
-// pageAsScanned is page for rows that need no sorting.
-func (o *output) pageAsScanned(ctx context.Context, skip, limit int, yield func([]result.Value) bool) (n int, err error) {
-	domains, row, numbers := o.domains(), make([]result.Value, len(o.selected)), make([][]float64, len(o.selected))
-	add := func(b exec.Batch, rows exec.Rows) error {
-		for i, f := range o.selected {
-			if f.Read.Numbers != nil {
-				numbers[i] = slices.Grow(numbers[i][:0], len(rows))[:len(rows)]
-				f.Read.Numbers(b, rows, numbers[i])
-			}
-		}
-		for at, position := range rows {
-			if n++; n <= skip {
-				continue
-			}
-			for i, f := range o.selected {
-				if f.Read.Text != nil {
-					row[i] = result.TextOf(f.Read.Text(b, position))
-				} else {
-					row[i] = valueOf(numbers[i][at], domains[i])
-				}
-			}
-			if !yield(row) {
-				return errStopped
-			} else if n >= limit {
-				return errFull
-			}
-		}
-		return nil
-	}
-	if skip < limit {
-		err = o.input.Scan(ctx, func() schema.Sink { return schema.Sink{Add: add} })
-	}
-	if errors.Is(err, errFull) {
-		return n, nil
-	}
-	return n, err
+	p.domains = o.domains()
+	return sorter.Batches(ctx, func(b *exec.Records) error { return schema.Sink{Add: p.add}.AddAll(&p.scratch, b, nil) })
 }
 
 // floor returns the score that a run's rules need to get past a feed's cutoff.
@@ -258,14 +214,4 @@ func (o *output) domains() []*schema.Domain {
 		}
 		return f.Domain(o.scope)
 	})
-}
-
-func valueOf(cell float64, words *schema.Domain) result.Value {
-	switch {
-	case grnq.IsUnknown(cell) || math.IsInf(cell, 0):
-		return result.Value{}
-	case words != nil:
-		return result.Value{Known: true, Text: words.Spell(int(cell))}
-	}
-	return result.Value{Known: true, Number: cell + 0} // no negative zero
 }

@@ -38,6 +38,10 @@ type Options struct {
 // Quote writes any name so that a statement reads it as one value.
 func Quote(name string) string { return syntax.Quote(name) }
 
+// Prepare starts in the background on what a program's first statement would
+// wait for. It is never needed, but saves time if called before the snapshot is taken.
+func Prepare() { go syntax.Prepare() }
+
 // Run checks a statement against a snapshot and prepares its answer. A fault in
 // the statement is an [*Error].
 func Run(ctx context.Context, snap *store.Snapshot, text string, options Options) (*result.Table, error) {

@@ -77,3 +77,11 @@ Results go to standard output, and messages to standard error. The exit status i
 		t.Errorf("docs/commands.md is out of date (%v): run this test with -update", err)
 	}
 }
+
+func TestEachCommandIsMadeAloneUnderItsOwnName(t *testing.T) {
+	for _, command := range newRootCommand(new(app)).Commands() {
+		if alone := newRootCommand(new(app), command.Name()).Commands(); len(alone) != 1 || alone[0].Name() != command.Name() {
+			t.Errorf("%s: %d commands were made, the first %s", command.Name(), len(alone), alone[0].Name())
+		}
+	}
+}

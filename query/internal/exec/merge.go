@@ -13,14 +13,15 @@ import (
 // cursor walks one sorted stretch of records.
 type cursor struct {
 	record  Record
+	lead    lead
 	advance func(*Record) (more bool, err error)
 }
 
 // merger is a heap of cursors, the one at the first record on top.
 type merger struct {
-	layout  *Layout
-	keys    []Key
-	cursors []*cursor
+	layout        *Layout
+	keys, leading []Key
+	cursors       []*cursor
 }
 
 func (m *merger) Len() int      { return len(m.cursors) }
@@ -28,7 +29,11 @@ func (m *merger) Swap(i, j int) { m.cursors[i], m.cursors[j] = m.cursors[j], m.c
 func (m *merger) Push(c any)    { m.cursors = append(m.cursors, c.(*cursor)) }
 
 func (m *merger) Less(i, j int) bool {
-	return m.layout.compare(m.keys, m.cursors[i].record, m.cursors[j].record) < 0
+	a, b := m.cursors[i], m.cursors[j]
+	if a.lead != b.lead {
+		return a.lead.before(b.lead)
+	}
+	return m.layout.compare(m.keys[len(m.leading):], a.record, b.record) < 0
 }
 
 func (m *merger) Pop() any {
@@ -37,12 +42,17 @@ func (m *merger) Pop() any {
 	return last
 }
 
+func (m *merger) advance(c *cursor) (more bool, err error) {
+	if more, err = c.advance(&c.record); more {
+		c.lead = m.layout.leadOf(m.leading, c.record.numbers)
+	}
+	return more, err
+}
+
 // run yields the first limit records of all the cursors, in order.
-func (m *merger) run(limit int, yield func(Record) error) error {
-	waiting := m.cursors
-	m.cursors = nil
-	for _, c := range waiting {
-		if more, err := c.advance(&c.record); err != nil {
+func (m *merger) run(cursors []*cursor, limit int, yield func(*Record) error) error {
+	for _, c := range cursors {
+		if more, err := m.advance(c); err != nil {
 			return err
 		} else if more {
 			heap.Push(m, c)
@@ -50,10 +60,10 @@ func (m *merger) run(limit int, yield func(Record) error) error {
 	}
 	for n := 0; n < limit && m.Len() > 0; n++ {
 		first := m.cursors[0]
-		if err := yield(first.record); err != nil {
+		if err := yield(&first.record); err != nil {
 			return err
 		}
-		more, err := first.advance(&first.record)
+		more, err := m.advance(first)
 		switch {
 		case err != nil:
 			return err
@@ -107,10 +117,10 @@ func (s *Sorter) merge(ctx context.Context, ring []Records, filled chan<- *Recor
 	for i := range ring {
 		ring[i].layout = s.layout
 	}
-	m, keep, out, sent := merger{s.layout, s.keys, slices.Concat(cursors...)}, s.firstOfGroups(), &ring[0], 0
-	err := m.run(s.limit, func(r Record) error {
-		if keep(r) {
-			out.add(r)
+	m, keep, out, sent := merger{layout: s.layout, keys: s.keys, leading: s.layout.leading(s.keys)}, s.firstOfGroups(), &ring[0], 0
+	err := m.run(slices.Concat(cursors...), s.limit, func(r *Record) error {
+		if keep(*r) {
+			out.add(*r)
 		}
 		if out.count < batchSize {
 			return nil

@@ -28,6 +28,9 @@ var parser = sync.OnceValue(func() *participle.Parser[Query] {
 		participle.Lexer(&stream{}), participle.CaseInsensitive("Word"), participle.UseLookahead(0))
 })
 
+// Prepare builds the parser, if that has not been done.
+func Prepare() { parser() }
+
 // Parse reads one statement. Its errors are of type [*Error].
 func Parse(text string) (*Query, error) {
 	tokens, fault := tokenize(text)

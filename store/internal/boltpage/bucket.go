@@ -44,15 +44,13 @@ func (b *Bucket) Read(do func(get func(key []byte) *io.SectionReader) error) err
 	})
 }
 
-// value searches a leaf whose entries have been listed.
+// value searches a leaf whose entries have been listed. It goes from the first, since
+// a key that follows a long value takes a read of its own.
 func (b *Bucket) value(p *page, key []byte) *io.SectionReader {
-	i, found := sort.Find(len(p.entries), func(i int) int {
-		e := &p.entries[i]
-		other, _ := p.read(e.key, e.value-e.key) // one that cannot be read matches nothing
-		return bytes.Compare(key, other)
-	})
-	if !found {
-		return nil
+	for _, e := range p.entries {
+		if other, err := p.read(e.key, e.value-e.key); err == nil && bytes.Equal(key, other) {
+			return io.NewSectionReader(b.file, p.start+e.value, e.size)
+		}
 	}
-	return io.NewSectionReader(b.file, p.start+p.entries[i].value, p.entries[i].size)
+	return nil
 }
