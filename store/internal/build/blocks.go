@@ -39,6 +39,7 @@ type worker struct {
 	smallP []float64
 
 	tiles        tile.Writer
+	ranks        []uint32
 	perRegulator []int
 	byTile       []int32 // places in rows
 
@@ -87,14 +88,16 @@ func (b *Builder) writeBlocks(ctx context.Context, put func([]byte) error) error
 func (w *worker) encode(block *tile.Span, edges *keyList) ([][]byte, error) {
 	w.reset()
 	w.reserve(block.Rows)
+	w.ranks = edges.takeRanks(w.ranks)
+	ranks := w.ranks
 	for target := block.First; target <= block.Last; target++ {
 		rows, err := w.arrange(target)
 		if err != nil {
 			return nil, err
 		}
-		w.grade(rows, edges, w.rules.null[w.original[target]] != nil)
+		ranks = w.grade(rows, ranks, w.rules.null[w.original[target]] != nil)
 	}
-	*edges, block.Rows = keyList{}, len(w.rows)
+	block.Rows = len(w.rows)
 	tiles := w.distribute()
 	rest := w.byTile
 	for _, span := range tiles {
@@ -105,15 +108,16 @@ func (w *worker) encode(block *tile.Span, edges *keyList) ([][]byte, error) {
 	return w.tiles.Finish(), nil
 }
 
-// grade settles the rank and flags of one target's rows, and counts them.
-func (w *worker) grade(rows []row, edges *keyList, inNullTest bool) {
+// grade settles the rank and flags of one target's rows, and counts them. It takes
+// a rank for each edge, and returns those that are left.
+func (w *worker) grade(rows []row, ranks []uint32, inNullTest bool) []uint32 {
 	regulator, rank := grnq.GeneIndex(-1), uint32(0)
 	for i := range rows {
 		r := &rows[i]
 		rule := record(w.words[r.at:])
 		c, tier, flags := rule.condition(int(r.condition)), rule.head().tier(), r.flags
 		if r.regulator != regulator {
-			regulator, rank, flags = r.regulator, edges.nextRank(), flags|tile.Best
+			regulator, rank, ranks, flags = r.regulator, ranks[0], ranks[1:], flags|tile.Best
 		}
 		if int64(rank) <= w.Run.Grading.Top {
 			tier = max(tier, grnq.Putative)
@@ -134,6 +138,7 @@ func (w *worker) grade(rows []row, edges *keyList, inNullTest bool) {
 		}
 		r.rank, r.flags = rank, flags|tile.PackFlags(&grnq.Condition{Sign: c.sign(), State: c.state()}, rule.head().outcome(), tier)
 	}
+	return ranks
 }
 
 func (w *worker) countFound(lag int, inNullTest bool) {

@@ -33,15 +33,17 @@ type keyList struct {
 	keys   []uint64 // by band once they are dealt
 	bands  []uint8  // of each key, in their first order
 	starts []int32  // of each band in keys, and the end of the last
-	taken  int
 }
 
-// nextRank returns the rank of each key in turn.
-func (l *keyList) nextRank() uint32 {
-	at := &l.starts[l.bands[l.taken]]
-	l.taken++
-	*at++
-	return uint32(l.keys[*at-1])
+// takeRanks empties the list, and returns its ranks in the first order of their keys.
+func (l *keyList) takeRanks(ranks []uint32) []uint32 {
+	ranks = resize(ranks, len(l.keys))
+	for i, band := range l.bands {
+		ranks[i] = uint32(l.keys[l.starts[band]])
+		l.starts[band]++
+	}
+	*l = keyList{}
+	return ranks
 }
 
 func (l *keyList) band(i int) []uint64 { return l.keys[l.starts[i]:l.starts[i+1]] }
@@ -118,8 +120,11 @@ type ranker struct {
 func (r *ranker) deal(l *keyList, floors []uint64) {
 	r.keys = append(r.keys[:0], l.keys...)
 	bands, starts := make([]uint8, len(l.keys)), make([]int32, len(floors)+1)
-	for i, key := range r.keys {
-		bands[i] = uint8(countUpTo(floors, key) - 1)
+	for n := len(floors); n > 1; n -= n / 2 { // a step of every key's search at a time, so that none waits for another
+		half, upper := uint8(n/2), floors[n/2:]
+		for i, key := range r.keys[:len(bands)] {
+			bands[i] += half & uint8(less(key, upper[bands[i]])-1)
+		}
 	}
 	for _, band := range bands {
 		starts[band]++

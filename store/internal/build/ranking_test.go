@@ -36,13 +36,16 @@ func TestRanksAreThoseOfAPlainSort(t *testing.T) {
 			}
 			sorted := slices.Sorted(slices.Values(keys))
 			for _, list := range lists {
-				for range list.keys {
+				for _, got := range list.takeRanks(nil) {
 					want := sort.Search(len(sorted), func(i int) bool { return sorted[i] > keys[0] })
-					if got := list.nextRank(); int(got) != want {
+					if int(got) != want {
 						t.Fatalf("%d %s scores: rank %d, want %d", len(sorted), name, got, want)
 					}
 					keys = keys[1:]
 				}
+			}
+			if len(keys) > 0 {
+				t.Fatalf("%d %s scores have no rank", len(keys), name)
 			}
 		}
 	}
