@@ -4,16 +4,19 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/evidence"
+	"github.com/grnq/grnq/internal/parallel"
 	"github.com/grnq/grnq/query/internal/exec"
 	"github.com/grnq/grnq/query/internal/pairset"
 	"github.com/grnq/grnq/query/internal/schema"
 )
 
 // tally scores one group of runs against each standard, in two passes: one over
-// the targets that have positives, and one over all the universes' targets.
+// the targets that have positives, and one over all the universes' targets. If
+// those have few pairs, their calls are read once for both.
 func (sc *scoring) tally(ctx context.Context, group []*schema.Run, withheld []evidence.GenePair, standards []standard) ([]*evidence.Tally, error) {
 	s := sc.scope
 	runSet, err := s.RunSet(group)
@@ -32,8 +35,18 @@ func (sc *scoring) tally(ctx context.Context, group []*schema.Run, withheld []ev
 		scored = scored.Or(schema.Reach{Regulators: regulators, Targets: targets})
 	}
 
+	eachCall := func(within schema.Reach, newVisitor func() func([]evidence.Call)) error {
+		return sc.eachCall(ctx, group, within, newVisitor)
+	}
+	const callBytes = 24
+	if int64(len(scored.Regulators.List()))*int64(len(scored.Targets.List())) <= int64(s.Memory/callBytes) {
+		if eachCall, err = sc.holdCalls(ctx, group, scored); err != nil {
+			return nil, err
+		}
+	}
+
 	var found [][][]evidence.Level // by goroutine, then universe
-	if err := sc.eachCall(ctx, group, positive, func() func([]evidence.Call) {
+	if err := eachCall(positive, func() func([]evidence.Call) {
 		levels := make([][]evidence.Level, len(universes))
 		found = append(found, levels)
 		return func(calls []evidence.Call) {
@@ -54,7 +67,7 @@ func (sc *scoring) tally(ctx context.Context, group []*schema.Run, withheld []ev
 	}
 
 	var shares [][]*evidence.Tally // by goroutine, then universe
-	err = sc.eachCall(ctx, group, scored, func() func([]evidence.Call) {
+	err = eachCall(scored, func() func([]evidence.Call) {
 		tallies := schema.Mapped(totals, (*evidence.Tally).Blank)
 		shares = append(shares, tallies)
 		return func(calls []evidence.Call) {
@@ -69,6 +82,25 @@ func (sc *scoring) tally(ctx context.Context, group []*schema.Run, withheld []ev
 		}
 	}
 	return totals, err
+}
+
+// holdCalls reads the calls within a reach, and returns a stand-in for eachCall that visits them all.
+func (sc *scoring) holdCalls(ctx context.Context, group []*schema.Run, within schema.Reach) (func(schema.Reach, func() func([]evidence.Call)) error, error) {
+	var held [][]evidence.Call
+	var lock sync.Mutex
+	err := sc.eachCall(ctx, group, within, func() func([]evidence.Call) {
+		return func(calls []evidence.Call) {
+			lock.Lock()
+			defer lock.Unlock()
+			held = append(held, slices.Clone(calls))
+		}
+	})
+	return func(_ schema.Reach, newVisitor func() func([]evidence.Call)) error {
+		return parallel.Workers(ctx, len(held), sc.scope.Threads, func() func(context.Context, int) error {
+			visit := newVisitor()
+			return func(_ context.Context, i int) error { visit(held[i]); return nil }
+		})
+	}, err
 }
 
 // eachCall hands what a group of runs says of each pair to one of the visitors that it makes.

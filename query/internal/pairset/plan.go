@@ -1,6 +1,7 @@
 package pairset
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -44,7 +45,7 @@ type blockRead struct{ scan, block int }
 // reader hands one part of a source to a sink. Each goroutine has its own.
 type reader func(part int, k schema.Sink) error
 
-func open(s *schema.Scope, src *Source, within schema.Reach, inSet bool) (o *opening, err error) {
+func open(ctx context.Context, s *schema.Scope, src *Source, within schema.Reach, inSet bool) (o *opening, err error) {
 	o = &opening{Source: src, scope: s, inSet: inSet, byPair: inSet || src.Combined, floor: math.Inf(-1)}
 	if src.Curated() {
 		o.claims, err = CuratedRows(s, s.Snap.ReferenceNames(), src.Where)
@@ -69,8 +70,11 @@ func open(s *schema.Scope, src *Source, within schema.Reach, inSet bool) (o *ope
 		if o.runSet, err = s.RunSet(src.Runs); err != nil {
 			return nil, err
 		}
+		if within, err = o.narrowToFindings(ctx, within); err != nil {
+			return nil, err
+		}
 	}
-	selection := store.Selection{Regulators: within.Regulators.List(), Targets: within.Targets.List()}
+	selection := store.Selection{Regulators: within.Regulators.List(), Targets: within.Targets.List(), OnlyFound: excludesCandidates(src.Where)}
 	genes := make([]*store.RunGenes, len(src.Runs))
 	for i, r := range src.Runs {
 		if genes[i], err = r.Genes(); err != nil {
@@ -88,7 +92,7 @@ func open(s *schema.Scope, src *Source, within schema.Reach, inSet bool) (o *ope
 	}
 	if learned := NewestLearned(s.Snap); learned != nil && src.needs.Learned {
 		scan := runScan{run: &schema.Run{Run: learned}, mask: store.Best, wanted: store.Best}
-		selection.Columns = judgeColumns | store.ScoreColumn
+		selection.Columns, selection.OnlyFound = judgeColumns|store.ScoreColumn, false
 		scan.Scan, err = learned.Select(selection)
 		o.scans = append(o.scans, scan)
 	}

@@ -107,7 +107,7 @@ func (s *Set) Scan(ctx context.Context, newSink func() schema.Sink) error {
 	openings := make([]*opening, len(s.Sources))
 	for i, src := range s.Sources {
 		var err error
-		if openings[i], err = open(s.Scope, src, within, len(s.Sources) > 1); err != nil {
+		if openings[i], err = open(ctx, s.Scope, src, within, len(s.Sources) > 1); err != nil {
 			return err
 		}
 	}

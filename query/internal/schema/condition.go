@@ -112,6 +112,12 @@ func (c *Condition) FilterFor(r *Run) (f exec.Filter, possible bool) {
 	return c.settle(r, func(f *Field) bool { return f.OfRun })
 }
 
+// Excludes reports whether no row can pass that is like one's only row in the named fields.
+func (c *Condition) Excludes(one exec.Batch, fields ...string) bool {
+	_, possible := c.settle(one, func(f *Field) bool { return slices.Contains(fields, f.Name) })
+	return !possible
+}
+
 // settle decides the tests of the fixed fields, whose cells are those of one's only row.
 func (c *Condition) settle(one exec.Batch, fixed func(*Field) bool) (f exec.Filter, possible bool) {
 	switch {

@@ -16,6 +16,7 @@ type Selection struct {
 	// all, and an empty one none.
 	Targets, Regulators []grnq.GeneID
 	Columns             Columns
+	OnlyFound           bool // leaves out the rows of candidates
 }
 
 // Reader reads a selection from the blocks of one run. It is safe for concurrent use.
@@ -24,12 +25,13 @@ type Reader struct {
 	ids                 []grnq.GeneID // by the run's GeneIndex
 	extras              int
 	columns             Columns
+	onlyFound           bool
 	targets, regulators *geneFilter
 }
 
 // NewReader takes the identities of a run's genes, and its number of extra columns.
 func NewReader(selection Selection, catalog *grnq.Catalog, ids []grnq.GeneID, extras int) *Reader {
-	r := &Reader{catalog: catalog, ids: ids, extras: extras, columns: selection.Columns}
+	r := &Reader{catalog: catalog, ids: ids, extras: extras, columns: selection.Columns, onlyFound: selection.OnlyFound}
 	r.targets, r.regulators = r.newFilter(selection.Targets), r.newFilter(selection.Regulators)
 	if r.columns&TextColumn != 0 {
 		r.columns |= TargetColumn | RegulatorColumn | LagColumn | FlagsColumn | SizeColumn
@@ -93,17 +95,23 @@ func (r *Reader) skips(tile Span, least float64) bool {
 // columns that it selects by, and the others only if a row is selected.
 func (r *Reader) take(rows *Rows, least float64) error {
 	t, floored := &rows.tile, !math.IsInf(least, -1)
-	by := wire.Bit(r.targets != nil, TargetColumn) | wire.Bit(r.regulators != nil, RegulatorColumn) | wire.Bit(floored, ScoreColumn)
+	by := wire.Bit(r.targets != nil, TargetColumn) | wire.Bit(r.regulators != nil, RegulatorColumn) | wire.Bit(floored, ScoreColumn) |
+		wire.Bit(r.onlyFound, FlagsColumn)
 	if err := t.load(by, &rows.body); err != nil {
 		return err
 	}
+	rows.chosen, _ = grow(rows.chosen[:0], t.rows)
 	chosen := r.targets.narrow(choice{count: t.rows}, &t.ints[targetInts], rows)
 	if chosen.count > 0 {
 		chosen = r.regulators.narrow(chosen, &t.ints[regulatorInts], rows)
 	}
 	if chosen.count > 0 && floored {
 		rows.scores = appendFloats(rows.scores[:0], &t.floats[scoreFloats], chosen, &rows.codes)
-		chosen = narrow(chosen, rows.scores, &rows.chosen, func(score float64) bool { return score >= least })
+		chosen = narrow(chosen, rows.scores, rows.chosen, func(score float64) bool { return score >= least })
+	}
+	if chosen.count > 0 && r.onlyFound {
+		rows.flags = appendInts(rows.flags[:0], &t.ints[flagsInts], chosen, 0)
+		chosen = narrow(chosen, rows.flags, rows.chosen, func(f Flags) bool { return f.Tier().Found() })
 	}
 	switch chosen.count {
 	case 0:
@@ -163,21 +171,19 @@ func (f *geneFilter) narrow(chosen choice, genes *column, rows *Rows) choice {
 		return chosen
 	}
 	rows.genes = appendInts(rows.genes[:0], genes, chosen, 0)
-	return narrow(chosen, rows.genes, &rows.chosen, func(gene grnq.GeneIndex) bool { return f.set.has(uint(gene)) })
+	return narrow(chosen, rows.genes, rows.chosen, func(gene grnq.GeneIndex) bool { return f.set.has(uint(gene)) })
 }
 
 // narrow keeps the chosen rows whose cells pass, in a list that may be the one that chose them.
-func narrow[T grnq.GeneIndex | float64](chosen choice, cells []T, list *[]int32, passes func(T) bool) choice {
-	some := (*list)[:0]
+func narrow[T grnq.GeneIndex | Flags | float64](chosen choice, cells []T, list []int32, passes func(T) bool) choice {
+	n := 0
 	for i, cell := range cells {
-		if !passes(cell) {
-			continue
-		}
 		if chosen.some != nil {
 			i = int(chosen.some[i])
 		}
-		some = append(some, int32(i))
+		if list[n] = int32(i); passes(cell) {
+			n++
+		}
 	}
-	*list = some
-	return choice{len(some), some}
+	return choice{n, list[:n]}
 }

@@ -94,6 +94,7 @@ type Rows struct {
 	body              body
 	directory, record []byte
 	scores            []float64
+	flags             []Flags
 	chosen            []int32
 	genes             []grnq.GeneIndex
 	codes             []uint8
