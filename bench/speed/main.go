@@ -52,6 +52,7 @@ func run() error {
 		{Name: "ingest", Run: b.ingest},
 		{Name: "import", Run: b.importRules},
 		{Name: "regulators", Run: b.regulators},
+		{Name: "report", Run: b.report},
 		{Name: "queries", Run: b.queries},
 	}
 	rows := flag.String("rows", rig.Names(jobs), "the `list` of rows to measure")
@@ -115,6 +116,7 @@ type row struct {
 type goal struct {
 	ratio  float64 // the least
 	time   time.Duration
+	cpu    time.Duration
 	memory int64
 	bytes  float64
 }
@@ -136,6 +138,7 @@ func (r row) judge() (terms []string, met bool) {
 	g := r.goal
 	demand(g.ratio, r.ratio() >= g.ratio, fmt.Sprintf("≥ %g×", g.ratio))
 	demand(g.time.Seconds(), r.ours.Time <= g.time, "≤ "+g.time.String())
+	demand(g.cpu.Seconds(), r.ours.CPU <= g.cpu, "≤ "+g.cpu.String()+" of CPU time")
 	demand(float64(g.memory), r.ours.Memory < g.memory, "< "+rig.Memory(g.memory))
 	demand(g.bytes, r.bytes[0] <= g.bytes, fmt.Sprintf("≤ %g B", g.bytes))
 	return terms, met
