@@ -146,7 +146,10 @@ func (c *cast) setAside(data *grnq.Dataset, courses []*course, series []Series, 
 // keepTop shrinks the pool to its best genes, and says so. Ties go by name.
 func (c *cast) keepTop(series []Series, o *Options, unit grnq.Unit) string {
 	var pool []int
-	scores := make([]float64, len(c.rows))
+	scores, cycles := make([]float64, len(c.rows)), make([]stats.Cycle, len(series))
+	for i := 0; i < len(series) && o.Period != 0; i++ {
+		cycles[i] = stats.NewCycle(series[i].Times, o.Period)
+	}
 	for gene, r := range c.roles {
 		if r&inPool == 0 {
 			continue
@@ -157,7 +160,7 @@ func (c *cast) keepTop(series []Series, o *Options, unit grnq.Unit) string {
 			continue
 		}
 		for i := range series {
-			score, _ := stats.Periodicity(series[i].Times, series[i].Values[gene], o.Period)
+			score, _ := cycles[i].Periodicity(series[i].Values[gene])
 			scores[gene] += score
 		}
 	}

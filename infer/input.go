@@ -37,6 +37,9 @@ type Input struct {
 	Seed           uint64
 	Threads        int // how many goroutines Start may keep busy
 
+	// OnlyCounted says that the rules will only be counted by tier and lag, and rated if the
+	// model is a [Rater], as in the null test. A method may then leave out the rest.
+	OnlyCounted bool
 	// Progress, if set, is given how much of Start is done, from 0 to 1.
 	Progress func(share float64)
 }
@@ -89,7 +92,7 @@ type Known struct {
 // Stream returns the random numbers for one purpose. They depend on the seed,
 // the key and the numbers alone; key by a gene's name, never its position.
 func (in *Input) Stream(key string, numbers ...int) *rand.PCG {
-	text := binary.LittleEndian.AppendUint64(nil, in.Seed)
+	text := binary.LittleEndian.AppendUint64(make([]byte, 0, 64), in.Seed)
 	text = append(binary.AppendUvarint(text, uint64(len(key))), key...)
 	for _, n := range numbers {
 		text = binary.AppendVarint(text, int64(n))

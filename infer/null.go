@@ -20,7 +20,7 @@ type NullKind uint8
 
 // The kinds of copy.
 const (
-	Residual NullKind = iota // a Shift of each gene's own part, which keeps what genes share: see Split
+	Residual NullKind = iota // a Shift of each gene's own part, which keeps what genes share: see Shared
 	Shift                    // a random circular shift in time, which keeps a profile's smoothness
 	Permute                  // a random order of the time points, which keeps only its values
 )
@@ -47,15 +47,15 @@ func (in *Input) Scrambled(kind NullKind, number int) *Input {
 // copier does the work that all copies share, and returns a function that makes one.
 func (in *Input) copier(kind NullKind) func(number int) *Input {
 	seeds, calm := in.nullSeeds(), *in
-	calm.Series = slices.Clone(in.Series)
+	calm.Series, calm.Test = slices.Clone(in.Series), slices.Clone(in.Test)
 	calm.forgetResponses(seeds) // first, or they would be kept as something that genes share
-	split := Split{Own: &calm}
+	restore := func(*Input) {}
 	if kind == Residual {
-		split = calm.Split()
+		restore = calm.setSharedAside()
 	}
 	return func(number int) *Input {
-		out := split.Own.scrambled(kind, number, seeds)
-		split.restore(out)
+		out := calm.scrambled(kind, number, seeds)
+		restore(out)
 		return out
 	}
 }
@@ -183,7 +183,7 @@ func (j *Job) countNull(ctx context.Context, targets []grnq.GeneIndex, advance f
 	copyOf := in.copier(j.null)
 	err := parallel.InOrder(ctx, copies, across, func(ctx context.Context, number int) (unreported int, err error) {
 		scrambled := copyOf(number)
-		scrambled.Threads = within
+		scrambled.Threads, scrambled.OnlyCounted = within, true
 		model, err := j.Method.Start(ctx, scrambled)
 		if err != nil {
 			return 0, grnq.Advise("on a copy of the data with no regulation (%s 0 skips these): %w", SettingShuffles, err)

@@ -20,140 +20,114 @@ const (
 	fewGenes, manyGenes     = 5, 25
 )
 
-// Split divides the values of an input into what its genes share, and each
-// gene's own part. Genes share a response to the clock that series repeat, and
-// trends that many of them follow. Either makes genes keep time with each other
-// though none regulates another.
-type Split struct {
-	// Own is the input less what is shared: the input itself if nothing is.
-	Own *Input
-	// Freedom is, by gene, the share of the time courses' degrees of freedom that Own keeps.
-	Freedom []float64
-
-	shared [][][]float64 // by series as in allSeries, gene and point; nil if nothing is
+// Shared is what the genes of some series share: a response to the clock that series
+// repeat, and trends that many genes follow. Either makes genes keep time with each
+// other though none regulates another. Its points are counted through all the series.
+type Shared struct {
+	series []*Series
+	starts []int // of each series, and the end of the last
+	slots  []int // by point, a number for its time; nil if few times recur
+	times  int   // distinct ones
+	trends [][]float64
 }
 
-// Split finds what the input's genes share. It does not depend on the seed.
-func (in *Input) Split() Split {
-	own := *in
-	own.Series, own.Test = slices.Clone(in.Series), slices.Clone(in.Test)
-	split, all, some := Split{Own: &own}, own.allSeries(), false
-	groups := [][]*Series{all[:len(in.Series)]}
-	for i := len(in.Series); i < len(all); i++ {
-		groups = append(groups, all[i:i+1])
-	}
-	for i, group := range groups {
-		joined := join(group, len(in.Genes))
-		joined.findRepeats()
-		joined.findTrends()
-		if i == 0 {
-			split.Freedom = joined.freedom
-		}
-		some = some || slices.Min(joined.freedom) < 1
-		for k, s := range group {
-			from, to := joined.starts[k], joined.starts[k+1]
-			values, shared := make([][]float64, len(s.Values)), make([][]float64, len(s.Values))
-			for gene, whole := range s.Values {
-				own, common := joined.rest[gene][from:to:to], joined.shared[gene][from:to] // rest is done with
-				for point, x := range whole {
-					own[point] = x - common[point]
-				}
-				values[gene], shared[gene] = own, common
+// Shared returns what genes share in the series to learn from, or nil if that is
+// nothing. It does not depend on the seed.
+func (in *Input) Shared() *Shared { return findShared(in.allSeries()[:len(in.Series)], len(in.Genes)) }
+
+func findShared(series []*Series, genes int) *Shared {
+	s, slotOf := &Shared{series: series, starts: []int{0}}, map[float64]int{}
+	for _, one := range series {
+		for _, time := range one.Times {
+			time = grnq.RoundTime(time)
+			if _, seen := slotOf[time]; !seen {
+				slotOf[time] = len(slotOf)
 			}
-			s.Values, split.shared = values, append(split.shared, shared)
+			s.slots = append(s.slots, slotOf[time])
+		}
+		s.starts = append(s.starts, len(s.slots))
+	}
+	if s.times = len(slotOf); len(series) < 2 || 4*s.times > 3*len(s.slots) {
+		s.slots = nil
+	}
+	if s.findTrends(genes); s.trends != nil {
+		return s
+	}
+	own, shared := make([]float64, s.points()), make([]float64, s.points())
+	for gene := 0; gene < genes && s.slots != nil; gene++ {
+		if s.Split(grnq.GeneIndex(gene), own, shared) < 1 {
+			return s
 		}
 	}
-	if !some {
-		split.Own, split.shared = in, nil
-	}
-	return split
+	return nil
 }
 
-// restore adds what is shared to a copy of Own.
-func (s Split) restore(to *Input) {
-	all := to.allSeries()
-	for i, shared := range s.shared {
-		for gene, values := range all[i].Values {
-			vec.AddScaled(values, shared[gene], 1)
+func (s *Shared) points() int { return s.starts[len(s.series)] }
+
+// Split divides a gene's values, at all the points, into its own part and the shared
+// one. It returns the share of the degrees of freedom that the own part keeps.
+func (s *Shared) Split(gene grnq.GeneIndex, own, shared []float64) (freedom float64) {
+	rest := own
+	freedom = s.removeRepeats(gene, rest, shared)
+	for _, trend := range s.trends {
+		loading := knownDot(rest, trend)
+		vec.AddScaled(rest, trend, -loading)
+		vec.AddScaled(shared, trend, loading)
+		freedom -= 1 / float64(len(trend))
+	}
+	for k, series := range s.series {
+		for point, x := range series.Values[gene] {
+			own[s.starts[k]+point] = x - shared[s.starts[k]+point]
 		}
 	}
+	return freedom
 }
 
-// joined is some series end to end.
-type joined struct {
-	times        []float64
-	starts       []int       // of each series, and the end of the last
-	rest, shared [][]float64 // by gene; rest is centred in each series, and unknown at gaps
-	freedom      []float64
-}
-
-func join(group []*Series, genes int) *joined {
-	j := &joined{starts: []int{0}, freedom: slices.Repeat([]float64{1}, genes)}
-	for _, s := range group {
-		j.times = append(j.times, s.Times...)
-		j.starts = append(j.starts, len(j.times))
-	}
-	j.rest, j.shared = table[float64](genes, len(j.times)), table[float64](genes, len(j.times))
-	for k, s := range group {
-		for gene, values := range s.Values {
-			mean := stats.KnownMean(values)
-			rest := j.rest[gene][j.starts[k]:]
-			for point, x := range values {
-				rest[point] = x - mean
-			}
-		}
-	}
-	return j
-}
-
-// findRepeats takes out the mean at each time, for each gene whose series agree:
-// whose intraclass correlation is a half or more.
-func (j *joined) findRepeats() {
+// removeRepeats sets rest to a gene's values, centred in each series. If the series agree,
+// with an intraclass correlation of a half or more, it moves the mean at each time to shared.
+func (s *Shared) removeRepeats(gene grnq.GeneIndex, rest, shared []float64) (freedom float64) {
 	const agreeing = 0.5
-	slotOf, slots := map[float64]int{}, make([]int, len(j.times))
-	for point, time := range j.times {
-		time = grnq.RoundTime(time)
-		if _, seen := slotOf[time]; !seen {
-			slotOf[time] = len(slotOf)
-		}
-		slots[point] = slotOf[time]
-	}
-	if len(j.starts) < 3 || 4*len(slotOf) > 3*len(slots) { // few times recur
-		return
-	}
-	moments := make([]struct{ n, sum, squares float64 }, len(slotOf))
-	for gene, rest := range j.rest {
-		clear(moments)
-		for point, x := range rest {
-			if m := &moments[slots[point]]; !grnq.IsUnknown(x) {
-				m.n, m.sum, m.squares = m.n+1, m.sum+x, m.squares+float64(x*x)
-			}
-		}
-		var products, most float64
-		for _, m := range moments {
-			products, most = products+float64(m.sum*m.sum)-m.squares, most+float64((m.n-1)*m.squares)
-		}
-		if !(products/most >= agreeing) {
-			continue
-		}
-		for point, slot := range slots {
-			if m := moments[slot]; m.n > 1 {
-				j.shared[gene][point] = m.sum / m.n
-				rest[point] -= m.sum / m.n
-				j.freedom[gene] -= 1 / m.n / float64(len(slots))
-			}
+	clear(shared)
+	for k, series := range s.series {
+		mean := stats.KnownMean(series.Values[gene])
+		for point, x := range series.Values[gene] {
+			rest[s.starts[k]+point] = x - mean
 		}
 	}
+	if freedom = 1; s.slots == nil {
+		return freedom
+	}
+	moments := make([]struct{ n, sum, squares float64 }, s.times)
+	for point, x := range rest {
+		if m := &moments[s.slots[point]]; !grnq.IsUnknown(x) {
+			m.n, m.sum, m.squares = m.n+1, m.sum+x, m.squares+float64(x*x)
+		}
+	}
+	var products, most float64
+	for _, m := range moments {
+		products, most = products+float64(m.sum*m.sum)-m.squares, most+float64((m.n-1)*m.squares)
+	}
+	if !(products/most >= agreeing) {
+		return freedom
+	}
+	for point, slot := range s.slots {
+		if m := moments[slot]; m.n > 1 {
+			shared[point] = m.sum / m.n
+			rest[point] -= m.sum / m.n
+			freedom -= 1 / m.n / float64(len(s.slots))
+		}
+	}
+	return freedom
 }
 
-// findTrends takes the trends out of every gene.
-func (j *joined) findTrends() {
+func (s *Shared) findTrends(genes int) {
 	var sample [][]float64
-	for i := range min(len(j.rest), trendSample) {
-		profile := slices.Clone(j.rest[i*len(j.rest)/min(len(j.rest), trendSample)])
+	shared, root := make([]float64, s.points()), math.Sqrt(float64(s.points()))
+	for i, profile := range table[float64](min(genes, trendSample), s.points()) {
+		s.removeRepeats(grnq.GeneIndex(i*genes/min(genes, trendSample)), profile, shared)
 		if stats.Standardise(profile) {
 			for point, x := range profile {
-				if profile[point] = x / math.Sqrt(float64(len(profile))); grnq.IsUnknown(x) {
+				if profile[point] = x / root; grnq.IsUnknown(x) {
 					profile[point] = 0
 				}
 			}
@@ -162,33 +136,64 @@ func (j *joined) findTrends() {
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	left, least := float64(len(sample)), float64(fewGenes)
-	for range min(mostTrends, len(sample)/3, len(j.times)/3) {
+	for range min(mostTrends, len(sample)/3, s.points()/3) {
 		trend, held := leadingComponent(sample, random)
 		if held < max(least, min(trendShare*left, manyGenes)) {
 			return
 		}
-		if _, byChance := leadingComponent(j.rotated(sample, random), random); held <= aboveChance*byChance {
+		if _, byChance := leadingComponent(s.rotated(sample, random), random); held <= aboveChance*byChance {
 			return
 		}
-		left, least = left-held, 0
+		left, least, s.trends = left-held, 0, append(s.trends, trend)
 		for _, profile := range sample {
 			vec.AddScaled(profile, trend, -knownDot(profile, trend))
-		}
-		for gene, rest := range j.rest {
-			loading := knownDot(rest, trend)
-			vec.AddScaled(rest, trend, -loading)
-			vec.AddScaled(j.shared[gene], trend, loading)
-			j.freedom[gene] -= 1 / float64(len(trend))
 		}
 	}
 }
 
+// setSharedAside leaves the series of a shallow copy of the input with only each gene's
+// own part. It returns a function that adds the rest to a copy of those.
+func (in *Input) setSharedAside() (restore func(to *Input)) {
+	all := in.allSeries()
+	groups := slices.AppendSeq([][]*Series{all[:len(in.Series)]}, slices.Chunk(all[len(in.Series):], 1))
+	aside := map[int][][]float64{} // by place in allSeries
+	for _, group := range groups {
+		s := findShared(group, len(in.Genes))
+		if s == nil {
+			continue
+		}
+		own, shared := table[float64](len(in.Genes), s.points()), table[float64](len(in.Genes), s.points())
+		for gene := range own {
+			s.Split(grnq.GeneIndex(gene), own[gene], shared[gene])
+		}
+		for k, series := range group {
+			series.Values = columns(own, s.starts[k], s.starts[k+1])
+			aside[slices.Index(all, series)] = columns(shared, s.starts[k], s.starts[k+1])
+		}
+	}
+	return func(to *Input) {
+		for i, series := range to.allSeries() {
+			for gene, shared := range aside[i] {
+				vec.AddScaled(series.Values[gene], shared, 1)
+			}
+		}
+	}
+}
+
+func columns(rows [][]float64, from, to int) [][]float64 {
+	part := make([][]float64, len(rows))
+	for i, row := range rows {
+		part[i] = row[from:to:to]
+	}
+	return part
+}
+
 // rotated returns the profiles, each turned at random within each series.
-func (j *joined) rotated(profiles [][]float64, random *rand.Rand) [][]float64 {
-	out := table[float64](len(profiles), len(j.times))
+func (s *Shared) rotated(profiles [][]float64, random *rand.Rand) [][]float64 {
+	out := table[float64](len(profiles), s.points())
 	for i, profile := range profiles {
-		for k, end := range j.starts[1:] {
-			start := j.starts[k]
+		for k, end := range s.starts[1:] {
+			start := s.starts[k]
 			cut := start + random.IntN(end-start)
 			copy(out[i][start+copy(out[i][start:], profile[cut:end]):], profile[start:cut])
 		}

@@ -37,7 +37,7 @@ func TestImputingCLN1At21Minutes(t *testing.T) {
 func TestPeriodicityInTheCellCycle(t *testing.T) {
 	in := spellmanAlpha(t, func(*infer.Options) {})
 	for gene, want := range map[string]string{"YPL256C": "11.5438 20.69", "YPR119W": "12.1379 48.92", "YBR160W": "0.3424"} {
-		score, peak := stats.Periodicity(in.Series[0].Times, in.Series[0].Values[slices.Index(in.Genes, gene)], 66)
+		score, peak := stats.NewCycle(in.Series[0].Times, 66).Periodicity(in.Series[0].Values[slices.Index(in.Genes, gene)])
 		expect(t, gene, fmt.Sprintf("%.4f %.2f", score, peak)[:len(want)], want)
 	}
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/grnq/grnq"
+	"github.com/grnq/grnq/internal/stats"
 	"github.com/grnq/grnq/internal/vec"
 )
 
@@ -57,7 +58,11 @@ func (m *model) doubtIndirect(target grnq.GeneIndex, matches []match, rules []gr
 				}
 			}
 		}
-		rule.P = max(rule.P, min(evidence{size: least, df: df}.p(), putativeP))
+		doubt := putativeP
+		if df >= 1 {
+			doubt = min(stats.CorrelationP(least, df), doubt)
+		}
+		rule.P = max(rule.P, doubt)
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/infer"
-	"github.com/grnq/grnq/internal/vec"
 )
 
 // echoes is the number of distances at which a gene's news is checked for
@@ -20,27 +19,33 @@ const echoes = 3
 // record is what the tests need to know of a gene.
 type record []float64
 
+// newsAt is where the news begins in a record.
+const newsAt = echoes + 1
+
 // echo returns the autocorrelation left in the news, 1, 2... points apart.
 func (r record) echo() *[echoes]float64 { return (*[echoes]float64)(r) }
+
+// freedom returns the share of the degrees of freedom that the gene's values have kept.
+func (r record) freedom() float64 { return r[echoes] }
 
 // news returns, by series and then point, the part of each measured value that the
 // one before it does not predict, as the normal score of its rank in the series. It is
 // unknown at the first measured point and at the gaps.
-func (r record) news() []float64 { return r[echoes:] }
+func (r record) news() []float64 { return r[newsAt:] }
 
 // genes holds the record of each gene.
 type genes struct {
 	in      *infer.Input
+	shared  *infer.Shared // if not nil, it is first taken out of the values
 	records byGene[float64]
 	scores  []func() []float64 // van der Waerden's, by the number of ranks
-	freedom []float64          // by gene, if not nil: see infer.Split
 }
 
-func newGenes(in *infer.Input, freedom []float64) *genes {
-	g := &genes{in: in, freedom: freedom}
-	g.records = newByGene(len(in.Genes), echoes+in.Points(), g.fill)
+func newGenes(in *infer.Input, shared *infer.Shared) *genes {
+	g := &genes{in: in, shared: shared}
+	g.records = newByGene(len(in.Genes), newsAt+in.Points(), g.fill)
 	for i := range in.Series {
-		for n := len(g.scores); n < len(in.Series[i].Times)+1; n++ {
+		for n := len(g.scores); n <= len(in.Series[i].Times); n++ {
 			g.scores = append(g.scores, sync.OnceValue(func() []float64 { return normalScores(n) }))
 		}
 	}
@@ -57,8 +62,6 @@ func normalScores(n int) []float64 {
 
 func (g *genes) of(gene grnq.GeneIndex) record { return g.records.of(gene) }
 
-func (g *genes) prefetch(gene grnq.GeneIndex) { vec.Prefetch(g.records.place(gene)) }
-
 // move is a measured value and the measured value before it.
 type move struct {
 	before, after float64
@@ -67,14 +70,31 @@ type move struct {
 }
 
 func (g *genes) fill(gene grnq.GeneIndex, row []float64) {
-	const usual = 64 // points that fit on the stack
+	const usual = 64           // points that fit on the stack
+	news := record(row).news() // which holds the gene's own part at first
+	if row[echoes] = 1; g.shared != nil {
+		row[echoes] = g.shared.Split(gene, news, slices.Grow(make([]float64, 0, usual), len(news))[:len(news)])
+	}
 	moves, ends, first := make([]move, 0, usual), make([]int, 1, usual/8), 0
 	for i := range g.in.Series {
 		s := &g.in.Series[i]
-		moves = appendMoves(moves, s, gene, first)
-		ends, first = append(ends, len(moves)), first+len(s.Times)
+		values := s.Values[gene]
+		if g.shared != nil {
+			values = news[first:][:len(values)]
+		}
+		before := grnq.Unknown()
+		for point, x := range values {
+			if grnq.IsUnknown(x) || s.Imputed != nil && s.Imputed[gene][point] {
+				continue
+			}
+			if !grnq.IsUnknown(before) {
+				moves = append(moves, move{before: before, after: x, point: int32(first + point)})
+			}
+			before = x
+		}
+		ends, first = append(ends, len(moves)), first+len(values)
 	}
-	memory, news := slope(moves, ends), record(row).news()
+	memory := slope(moves, ends)
 	for point := range news {
 		news[point] = grnq.Unknown()
 	}
@@ -94,20 +114,6 @@ func (g *genes) fill(gene grnq.GeneIndex, row []float64) {
 		}
 	}
 	g.setEcho(row)
-}
-
-func appendMoves(moves []move, s *infer.Series, g grnq.GeneIndex, first int) []move {
-	before := grnq.Unknown()
-	for point, x := range s.Values[g] {
-		if !s.Measured(g, point) {
-			continue
-		}
-		if !grnq.IsUnknown(before) {
-			moves = append(moves, move{before: before, after: x, point: int32(first + point)})
-		}
-		before = x
-	}
-	return moves
 }
 
 // appendRanked fills an empty list with the places of the moves, from the least. Whole

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/grnq/grnq"
+	"github.com/grnq/grnq/internal/vec"
 )
 
 // byGene is a table whose row for a gene is worked out when it is first read: a copy
@@ -40,6 +41,8 @@ func (t *byGene[T]) add(gene grnq.GeneIndex) {
 		t.filled[gene>>6].Or(1 << (gene & 63))
 	}
 }
+
+func (t *byGene[T]) prefetch(gene grnq.GeneIndex) { vec.Prefetch(t.place(gene)) }
 
 // place returns a gene's row, which may not have been filled yet.
 func (t *byGene[T]) place(gene grnq.GeneIndex) []T { return t.cells[int(gene)*t.width:][:t.width] }

@@ -9,26 +9,40 @@ import (
 	"github.com/grnq/grnq/internal/vec"
 )
 
-// evidence is a correlation to be tested. The zero value is none.
-type evidence struct {
-	size, df float64
-	floor    float64 // a chance that Student's curve does not know of
+// trials holds correlations that are to be tested together.
+type trials struct {
+	sizes, df []float64
+	floors    []float64 // a chance that Student's curve does not know of
+	places    []int32   // among the matches
+	p         []float64
 }
 
-func (e evidence) p() float64 {
-	if e.df < 1 || e.size == 0 {
-		return 1
+// add leaves out a correlation that is no evidence, and gives its rule a p-value of 1.
+func (t *trials) add(rules []grnq.Rule, place int32, size, df, floor float64) {
+	if df < 1 || size == 0 {
+		rules[place].P = 1
+		return
 	}
-	return min(1, stats.CorrelationP(e.size, e.df)+e.floor)
+	t.sizes, t.df, t.floors, t.places = append(t.sizes, size), append(t.df, df), append(t.floors, floor), append(t.places, place)
 }
 
-// correlateNews puts in s.evidence the weight of each match at some places, as if no other
-// lag had been tried. Slow genes correlate by chance far more than their number of
+// raise uses up the trials. It raises the p-value of each one's rule to its own, as the best of so many tests.
+func (t *trials) raise(rules []grnq.Rule, tests int) {
+	t.p = slices.Grow(t.p[:0], len(t.places))[:len(t.places)]
+	stats.CorrelationPs(t.p, t.sizes, t.df)
+	for i, place := range t.places {
+		rules[place].P = max(rules[place].P, bestOf(min(1, t.p[i]+t.floors[i]), tests))
+	}
+	t.sizes, t.df, t.floors, t.places = t.sizes[:0], t.df[:0], t.floors[:0], t.places[:0]
+}
+
+// correlateNews adds a trial for each match at some places.
+// Slow genes correlate by chance far more than their number of
 // points suggests, so the evidence is the correlation of their news. Only
 // measured points have any.
-func (m *model) correlateNews(g *genes, s *screen, target grnq.GeneIndex, matches []match, places []int32) {
+func (m *model) correlateNews(g *genes, s *screen, target grnq.GeneIndex, matches []match, rules []grnq.Rule, places []int32) {
 	for _, place := range places {
-		g.prefetch(m.in.Regulators[matches[place].row])
+		g.records.prefetch(m.in.Regulators[matches[place].row])
 	}
 	y := g.of(target)
 	for i, lag := range m.lags {
@@ -48,10 +62,9 @@ func (m *model) correlateNews(g *genes, s *screen, target grnq.GeneIndex, matche
 			var sums [vec.Lanes]newsSums
 			m.sumNews(&sums, lag, &xs, s.ahead)
 			for lane, place := range some {
-				if g.freedom != nil {
-					sums[lane].freedom *= max(g.freedom[m.in.Regulators[matches[place].row]], g.freedom[target])
-				}
-				s.evidence[place] = sums[lane].evidence(xs[lane], y, matches[place].r)
+				size, df := sums[lane].weigh(xs[lane], y, matches[place].r)
+				// Ranks agree perfectly, one way or the other, in two of their orders.
+				s.trials.add(rules, place, size, df, 2/sums[lane].orders)
 			}
 		}
 	}
@@ -75,7 +88,7 @@ func (m *model) sumNews(sums *[vec.Lanes]newsSums, lag *pairing, xs *[vec.Lanes]
 			continue
 		}
 		from, to := seg.start+int(seg.exact[0].from), seg.start+int(seg.exact[len(seg.exact)-1].from)+1
-		of.Set(xs, echoes+from, ahead[from:to])
+		of.Set(xs, newsAt+from, ahead[from:to])
 		for lane := range sums {
 			if s, n, x, y := &sums[lane], of.N[lane], of.X[lane], of.Y[lane]; n > 1 {
 				s.products += of.XY[lane] - x*y/n
@@ -88,21 +101,18 @@ func (m *model) sumNews(sums *[vec.Lanes]newsSums, lag *pairing, xs *[vec.Lanes]
 	}
 }
 
-// evidence weighs a correlation r of x and y.
-func (s *newsSums) evidence(x, y record, r float64) evidence {
+// weigh returns the evidence for a correlation r of x and y.
+func (s *newsSums) weigh(x, y record, r float64) (size, df float64) {
 	if s.products*r <= 0 {
-		return evidence{}
+		return 0, 0
 	}
 	// Bartlett's formula: echoes that both genes share make points count for less.
 	shared := 0.0
 	for i, echo := range x.echo() {
 		shared += float64(echo * y.echo()[i])
 	}
-	return evidence{
-		size:  min(math.Abs(s.products)/math.Sqrt(s.xSquares*s.ySquares), math.Abs(r)),
-		df:    s.freedom/(1+2*max(shared, 0)) - 1,
-		floor: 2 / s.orders, // ranks agree perfectly, one way or the other, in two of their orders
-	}
+	freedom := s.freedom * max(x.freedom(), y.freedom())
+	return min(math.Abs(s.products)/math.Sqrt(s.xSquares*s.ySquares), math.Abs(r)), freedom/(1+2*max(shared, 0)) - 1
 }
 
 // appendAhead fills an empty row with a gene's news one lag after each point of all the series.

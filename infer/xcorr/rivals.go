@@ -26,10 +26,8 @@ func (m *model) challenge(s *screen, target grnq.GeneIndex, matches []match, rul
 	m.challengeIn(m.genes, s, target, matches, rules)
 	if m.own != nil && m.sharesNews(target) {
 		// If what is shared made a finding, it also chose the lag, so this is one test.
-		m.correlateNews(m.own, s, target, matches, findings)
-		for _, i := range findings {
-			rules[i].P = max(rules[i].P, s.evidence[i].p())
-		}
+		m.correlateNews(m.own, s, target, matches, rules, findings)
+		s.trials.raise(rules, 1)
 		m.challengeIn(m.own, s, target, matches, rules)
 	}
 }
@@ -55,7 +53,7 @@ func (m *model) challengeIn(g *genes, s *screen, target grnq.GeneIndex, matches 
 	for _, i := range s.findings {
 		s.delayed = m.lags[matches[i].lag].appendDelayed(s.delayed, g.of(m.in.Regulators[matches[i].row]).news())
 	}
-	newsAt := func(place int) []float64 { return s.delayed[place*len(response):][:len(response)] }
+	newsOf := func(place int) []float64 { return s.delayed[place*len(response):][:len(response)] }
 	for place, i := range s.findings {
 		found, rule := matches[i], &rules[i]
 		// Every rival leaves the same pairs, so the least correlation has the greatest p.
@@ -63,14 +61,15 @@ func (m *model) challengeIn(g *genes, s *screen, target grnq.GeneIndex, matches 
 		for other := 0; other < min(len(s.findings), mostRivals) && least > 0 && rule.P < 1; other++ {
 			if other < place || other > place && g == m.own {
 				var size float64
-				size, pairs = partial(newsAt(place), response, newsAt(other), found.r)
+				size, pairs = partial(newsOf(place), response, newsOf(other), found.r)
 				least = min(least, size)
 			}
 		}
 		if !math.IsInf(least, 1) {
-			rule.P = max(rule.P, bestOf(evidence{size: least, df: pairs - float64(len(m.in.Series)) - 2}.p(), len(m.lags)))
+			s.trials.add(rules, i, least, pairs-float64(len(m.in.Series))-2, 0)
 		}
 	}
+	s.trials.raise(rules, len(m.lags))
 }
 
 // sharesNews reports whether what genes share makes up a tenth or more of a gene's news.

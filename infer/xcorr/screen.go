@@ -29,10 +29,10 @@ type screen struct {
 	places, atLag []int32 // among the matches
 	order, worst  []uint64
 
-	evidence []evidence // by match
-	findings []int32    // places among the matches
-	ahead    []float64  // the target's news
-	delayed  []float64  // the news of each finding in turn
+	trials   trials
+	findings []int32   // places among the matches
+	ahead    []float64 // the target's news
+	delayed  []float64 // the news of each finding in turn
 }
 
 func (m *model) newScreen() *screen {

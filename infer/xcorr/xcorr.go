@@ -99,7 +99,6 @@ func (m *Method) start(ctx context.Context, in *infer.Input, tested bool) (infer
 	keep := min(cmp.Or(m.Keep, len(in.Regulators)), len(in.Regulators))
 	model := &model{in: in, keep: keep, permutations: m.Permutations, lags: lags}
 	model.Conditions, model.Extras = 1, len(m.Info().Extras)
-	// The first piece takes about as long as four of the others.
 	err = parallel.InOrder(ctx, 1+len(lags), in.Threads, func(ctx context.Context, piece int) (_ struct{}, err error) {
 		if piece > 0 {
 			err = lags[piece-1].loadRegulators(ctx, in)
@@ -122,18 +121,21 @@ type model struct {
 	keep         int
 	permutations int
 	lags         []*pairing
-	genes        *genes // nil if only scores are wanted
-	own          *genes // the genes less what they share; nil if that is nothing
-	profiles     *profiles
+	genes        *genes    // nil if only scores are wanted
+	own          *genes    // the genes less what they share; nil if that is nothing
+	profiles     *profiles // nil if no extras are wanted
 	factorials   []float64
 	complete     []bool    // by gene: every point was measured
 	screens      sync.Pool // of *screen
 }
 
 func (m *model) prepareTests() {
-	m.genes, m.profiles = newGenes(m.in, nil), newProfiles(m.in)
-	if split := m.in.Split(); split.Own != m.in {
-		m.own = newGenes(split.Own, split.Freedom)
+	m.genes = newGenes(m.in, nil)
+	if shared := m.in.Shared(); shared != nil {
+		m.own = newGenes(m.in, shared)
+	}
+	if !m.in.OnlyCounted {
+		m.profiles = newProfiles(m.in)
 	}
 	m.factorials = []float64{1}
 	for n := range m.in.Points() {
@@ -186,6 +188,8 @@ func (m *model) Batch(ctx context.Context, targets []grnq.GeneIndex) ([]grnq.Tar
 		}
 		if m.genes != nil {
 			m.test(s, target, matches, rules)
+		}
+		if m.profiles != nil {
 			m.describe(target, matches, rules)
 		}
 		batch[k] = grnq.TargetRules{Target: target, Rules: rules}
@@ -199,13 +203,10 @@ func (m *model) test(s *screen, target grnq.GeneIndex, matches []match, rules []
 	for i, found := range matches {
 		regulator := m.in.Regulators[found.row]
 		rules[i].Support = m.lags[found.lag].support(m.in, regulator, target, m.complete[regulator] && m.complete[target])
-		s.places = append(s.places, int32(i))
+		rules[i].P, s.places = 0, append(s.places, int32(i))
 	}
-	s.evidence = slices.Grow(s.evidence[:0], len(matches))[:len(matches)]
-	m.correlateNews(m.genes, s, target, matches, s.places)
-	for i, e := range s.evidence { // in a loop of their own, the slow steps of several tests overlap
-		rules[i].P = bestOf(e.p(), len(m.lags))
-	}
+	m.correlateNews(m.genes, s, target, matches, rules, s.places)
+	s.trials.raise(rules, len(m.lags))
 	m.challenge(s, target, matches, rules)
 	m.doubtIndirect(target, matches, rules)
 	for i := range rules {
@@ -217,6 +218,9 @@ func (m *model) test(s *screen, target grnq.GeneIndex, matches []match, rules []
 
 // describe gives the rule of each match its extras.
 func (m *model) describe(target grnq.GeneIndex, matches []match, rules []grnq.Rule) {
+	for _, found := range matches {
+		m.profiles.rough.prefetch(m.in.Regulators[found.row])
+	}
 	for i, found := range matches {
 		regulator, rule := m.in.Regulators[found.row], &rules[i]
 		rule.Extra = append(rule.Extra, found.r, float64(m.profiles.mode(regulator, target)))

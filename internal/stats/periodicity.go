@@ -29,8 +29,3 @@ func (c Cycle) Periodicity(values []float64) (score, peak float64) {
 	}
 	return math.Hypot(a, b), c.period * math.Mod(math.Atan2(a, b)/(2*math.Pi)+1, 1)
 }
-
-// Periodicity is [Cycle.Periodicity] for a single profile.
-func Periodicity(times, values []float64, period float64) (score, peak float64) {
-	return NewCycle(times, period).Periodicity(values)
-}

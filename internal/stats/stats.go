@@ -24,14 +24,30 @@ func StudentP(t, df float64) float64 {
 // freedom, to within 0.1% of itself. It is several times quicker than [StudentP],
 // through Hill's normalising transformation (CACM algorithm 395) where that holds.
 func CorrelationP(r, df float64) float64 {
-	rest := 1 - float64(r*r)
-	if df < 4 || rest < 0.1 {
-		return StudentP(r*math.Sqrt(df/rest), df)
+	var p [1]float64
+	CorrelationPs(p[:], []float64{r}, []float64{df})
+	return p[0]
+}
+
+// CorrelationPs sets p to the [CorrelationP] of each r and df. It takes each step
+// for all of them in turn, so that the processor need not wait for the one before.
+func CorrelationPs(p, r, df []float64) {
+	r, df = r[:len(p)], df[:len(p)]
+	for i := range p {
+		p[i] = -(df[i] - 0.5) * math.Log(1-float64(r[i]*r[i]))
 	}
-	a := df - 0.5
-	b, y := 48*a*a, -a*math.Log(rest)
-	z := (((((-0.4*y-3.3)*y-24)*y-85.5)/(0.8*y*y+100+b)+y+3)/b + 1) * math.Sqrt(y)
-	return erfc(z * (1 / math.Sqrt2))
+	for i, y := range p {
+		a := df[i] - 0.5
+		b := 48 * a * a
+		p[i] = (((((-0.4*y-3.3)*y-24)*y-85.5)/(0.8*y*y+100+b)+y+3)/b + 1) * math.Sqrt(y)
+	}
+	for i, z := range p {
+		if rest := 1 - float64(r[i]*r[i]); df[i] < 4 || rest < 0.1 {
+			p[i] = StudentP(r[i]*math.Sqrt(df[i]/rest), df[i])
+		} else {
+			p[i] = erfc(z * (1 / math.Sqrt2))
+		}
+	}
 }
 
 // QValues returns the Benjamini-Hochberg q-value of each p-value, in the same

@@ -2,7 +2,11 @@
 
 package vec
 
-import "golang.org/x/sys/cpu"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
 
 func dots(sizes, best, cells, weights []int16) {
 	if cpu.X86.HasAVX2 {
@@ -58,7 +62,10 @@ func dotsAVX2(sizes, best, cells, weights []int16)
 //go:noescape
 func addRunsAVX2(r *Runs, x, y []float64)
 
-// Prefetch hints that x will soon be read.
-//
+// Prefetch hints that x, which is not empty, will soon be read.
+func Prefetch[T any](x []T) {
+	prefetch(unsafe.Pointer(&x[0]), uintptr(len(x))*unsafe.Sizeof(x[0]))
+}
+
 //go:noescape
-func Prefetch(x []float64)
+func prefetch(first unsafe.Pointer, bytes uintptr)

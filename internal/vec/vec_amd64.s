@@ -239,15 +239,15 @@ morePoints:
 	VZEROUPPER
 	RET
 
-// func Prefetch(x []float64)
-TEXT ·Prefetch(SB), NOSPLIT, $0-24
-	MOVQ x_base+0(FP), SI
-	MOVQ x_len+8(FP), CX
+// func prefetch(first unsafe.Pointer, bytes uintptr)
+TEXT ·prefetch(SB), NOSPLIT, $0-16
+	MOVQ first+0(FP), SI
+	MOVQ bytes+8(FP), CX
 
 line:
 	PREFETCHT0 (SI)
 	ADDQ       $64, SI
-	SUBQ       $8, CX
+	SUBQ       $64, CX
 	JGT        line
-	PREFETCHT0 -8(SI)(CX*8)
+	PREFETCHT0 -1(SI)(CX*1)
 	RET

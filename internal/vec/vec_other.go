@@ -6,8 +6,8 @@ func dots(sizes, best, cells, weights []int16) { dotsPortable(sizes, best, cells
 
 func addRuns(r *Runs, x, y []float64) { addRunsPortable(r, x, y) }
 
-// Prefetch hints that x will soon be read.
-func Prefetch([]float64) {}
+// Prefetch hints that x, which is not empty, will soon be read.
+func Prefetch[T any]([]T) {}
 
 func addRoughRuns(r *RoughRuns, x, y []int16) { addRoughRunsPortable(r, x, y) }
 
