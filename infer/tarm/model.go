@@ -38,6 +38,7 @@ type basket struct {
 
 type model struct {
 	Method
+	infer.Stock
 	in       *infer.Input
 	words    int      // in a bitset of points
 	states   []uint64 // for each item, the points at which it holds
@@ -54,7 +55,7 @@ const wordBits = 64
 const maxBits = 1 << 33
 
 func newModel(ctx context.Context, settings Method, in *infer.Input) (*model, error) {
-	m := &model{Method: settings, in: in}
+	m := &model{Method: settings, Stock: infer.Stock{Conditions: settings.MaxSize, Extras: 1}, in: in}
 	if err := m.pairPoints(); err != nil {
 		return nil, err
 	}

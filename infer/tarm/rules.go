@@ -48,26 +48,18 @@ func (m *model) rules(hits []hit, known *tails) []grnq.Rule {
 	if len(hits) == 0 {
 		return nil
 	}
-	total := 0
+	rules := m.Rules(len(hits))
 	for i := range hits {
-		total += int(hits[i].size)
-	}
-	rules, extras := make([]grnq.Rule, len(hits)), make([]float64, len(hits))
-	conditions := make([]grnq.Condition, total)
-	for i := range hits {
-		h, b := &hits[i], &m.baskets[hits[i].basket]
-		own := conditions[:h.size:h.size]
-		conditions = conditions[h.size:]
-		for k := range own {
-			m.setCondition(&own[k], h.conditions[k], b.lag, h.outcome)
+		h, b, rule := &hits[i], &m.baskets[hits[i].basket], &rules[i]
+		rule.Conditions = rule.Conditions[:h.size]
+		for k := range rule.Conditions {
+			m.setCondition(&rule.Conditions[k], h.conditions[k], b.lag, h.outcome)
 		}
 		draw := stats.Hypergeometric{Population: int64(len(b.later)), Marked: int64(h.outcomes), Drawn: int64(h.occurrences)}
 		tail := known.of(draw, h.support)
-		extras[i] = float64(h.occurrences)
-		rule := &rules[i] // filled in place, which is quicker than to copy a literal
-		rule.Conditions, rule.Outcome, rule.Tier = own, h.outcome.state(), grnq.Putative
+		rule.Outcome, rule.Tier = h.outcome.state(), grnq.Putative
 		rule.Support, rule.Confidence = h.support, float64(h.support)/float64(h.occurrences)
-		rule.Score, rule.P, rule.Q, rule.Extra = tail.score, tail.p, grnq.Unknown(), extras[i:i+1:i+1]
+		rule.Score, rule.P, rule.Q, rule.Extra = tail.score, tail.p, grnq.Unknown(), append(rule.Extra[:0], float64(h.occurrences))
 	}
 	return rules
 }
