@@ -143,7 +143,7 @@ func RowKey(name string) string { return name + rowSuffix }
 // Key returns a name by which [Catalog.Resolve] finds a gene, in later catalogs too.
 func (c *Catalog) Key(gene GeneID) string {
 	id := c.ID(gene)
-	if i, found := search(&c.spellings, id); found && c.spellingGenes[i] != uint32(gene) && !c.In(gene, InNameTable) {
+	if i, found := c.spellings.Find(id); found && c.spellingGenes[i] != uint32(gene) && !c.In(gene, InNameTable) {
 		return RowKey(id)
 	}
 	return id
@@ -153,11 +153,11 @@ func (c *Catalog) Key(gene GeneID) string {
 // curation holds. Any other name resolves if just one gene matches it. For the
 // rows of a dataset, see [Catalog.ResolveAll].
 func (c *Catalog) Resolve(name string) (GeneID, bool) {
-	if i, found := search(&c.spellings, name); found {
+	if i, found := c.spellings.Find(name); found {
 		return GeneID(c.spellingGenes[i]), true
 	}
 	if row, isKey := strings.CutSuffix(name, rowSuffix); isKey {
-		if i, found := search(&c.spellings, row); found && c.RowsApart() {
+		if i, found := c.spellings.Find(row); found && c.RowsApart() {
 			return GeneID(c.rowGenes[i]), true
 		}
 		return c.Resolve(row)
@@ -186,7 +186,7 @@ func (c *Catalog) Spellings(genes []GeneID) (names []string) {
 // back a list that was exported, in which even a name that two genes share as an
 // alias stands for one gene.
 func (c *Catalog) Shown(name string) (GeneID, bool) {
-	gene, found := search(&c.shown, name)
+	gene, found := c.shown.Find(name)
 	return GeneID(gene), found
 }
 
@@ -255,20 +255,19 @@ func (c *Catalog) MarshalBinary() ([]byte, error) {
 }
 
 // UnmarshalBinary implements [encoding.BinaryUnmarshaler].
-func (c *Catalog) UnmarshalBinary(data []byte) error {
+func (c *Catalog) UnmarshalBinary(data []byte) error { return c.Adopt(slices.Clone(data)) }
+
+// Adopt is UnmarshalBinary for data that the catalog may keep, and that never changes again.
+func (c *Catalog) Adopt(data []byte) error {
 	r := wire.NewReader(data)
 	c.taxon = r.Int()
 	for _, list := range []*wire.Strings{&c.shown, &c.ids, &c.symbols, &c.keys, &c.spellings} {
-		*list = r.Strings()
+		*list = r.SharedStrings()
 	}
-	c.origins, c.keyRoles = slices.Clone(r.Bytes()), slices.Clone(r.Bytes())
+	c.origins, c.keyRoles = r.Bytes(), r.Bytes()
 	c.keyGenes, c.spellingGenes = r.Uint32s(), r.Uint32s()
 	if r.More() { // not in format 1
 		c.ranks, c.rowGenes = r.Uint32s(), r.Uint32s()
 	}
 	return r.Err()
-}
-
-func search(sorted *wire.Strings, name string) (int, bool) {
-	return sort.Find(sorted.Len(), func(i int) int { return strings.Compare(name, sorted.At(i)) })
 }

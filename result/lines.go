@@ -18,7 +18,7 @@ type stretch struct {
 // counts the rows. A few stretches of them are worded at once, each on a goroutine,
 // since to print numbers costs more than to find them.
 func writeRows(out *bufio.Writer, table *Table, word func(text []byte, row []Value, number int) []byte) (count int, _ error) {
-	const stretchRows = 256
+	const stretchRows = 128
 	var ring [8]stretch
 	sent, width := 0, len(table.Columns)
 	wordAll := func(s *stretch) {

@@ -64,7 +64,7 @@ func (c contents) readCatalog() (*grnq.Catalog, error) {
 	if err != nil || blob == nil {
 		return catalog, err
 	}
-	return catalog, c.explain(c.manifest.Catalog, catalog.UnmarshalBinary(blob))
+	return catalog, c.explain(c.manifest.Catalog, catalog.Adopt(blob))
 }
 
 // rebuildCatalog stores all that is derived from the lists of genes, so that a

@@ -72,6 +72,7 @@ func (r *Run) Genes() (*RunGenes, error) {
 	if err != nil {
 		return nil, err
 	}
+	recent.spare = nil    // since the genes may come to share it
 	var datasets []string // whose rows may not be what their names mean elsewhere
 	if r.snap.catalog.RowsApart() {
 		datasets = r.Datasets()
@@ -88,7 +89,7 @@ func (r *Run) Genes() (*RunGenes, error) {
 		return nil, err
 	}
 	kept := &recent.kept[recent.next]
-	kept.datasets, kept.tested, kept.genes, recent.spare = key, tested, genes, kept.tested
+	kept.datasets, kept.tested, kept.genes = key, tested, genes
 	r.genes, recent.next = weak.Make(genes), (recent.next+1)%len(recent.kept)
 	return genes, nil
 }
@@ -148,8 +149,9 @@ func (c contents) tested(o object) (t grnq.Tested, err error) {
 	return t, err
 }
 
+// decodeTested keeps the record, which must not change afterwards.
 func decodeTested(r *wire.Reader) (t grnq.Tested) {
-	t.Genes = r.Strings().Slice()
+	t.Genes = r.SharedStrings().Slice()
 	t.Regulators, t.Targets = make([]grnq.GeneIndex, 0, len(t.Genes)), make([]grnq.GeneIndex, 0, len(t.Genes))
 	for gene, roles := range r.Bytes() {
 		if roles&regulatorRole != 0 {

@@ -108,9 +108,9 @@ func (r relater) rowsLike(entry *datasetEntry, other *sketched) (map[sketch.Key]
 		return nil, err
 	}
 	in, rows := wire.NewReader(*r.list), map[sketch.Key]int{}
-	find := in.SortedStrings()
+	names := in.SharedStrings()
 	for _, name := range slices.Backward(other.spellings) {
-		if row, found := find(name); found {
+		if row, found := names.Find(name); found {
 			gene, _ := r.catalog.Resolve(name)
 			rows[r.key(gene)] = row
 		}

@@ -46,12 +46,6 @@ func (w *Writer) Uint32s(list []uint32) {
 	}
 }
 
-// Strings appends the offset at which each string ends, then all their text.
-func (w *Writer) Strings(list Strings) {
-	w.Uint32s(list.ends)
-	w.Text(list.text)
-}
-
 // Reader reads a record. After a failure every method returns a zero value,
 // so one look at Err at the end is enough.
 type Reader struct {
@@ -137,16 +131,6 @@ func (r *Reader) Uint32s() []uint32 {
 	b := r.Take(4 * len(list))
 	for i := range list {
 		list[i] = binary.LittleEndian.Uint32(b[4*i:])
-	}
-	return list
-}
-
-// Strings reads what [Writer.Strings] wrote.
-func (r *Reader) Strings() Strings {
-	list := Strings{ends: r.Uint32s(), text: r.Text()}
-	if n := len(list.ends); n > 0 && int(list.ends[n-1]) != len(list.text) {
-		r.Take(-1)
-		return Strings{}
 	}
 	return list
 }
