@@ -2,10 +2,10 @@ package grnq
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
+	"github.com/grnq/grnq/internal/text"
 	"github.com/grnq/grnq/internal/wire"
 )
 
@@ -29,7 +29,7 @@ func NewCatalog(table NameTable, names Spellings) *Catalog {
 
 type catalogBuilder struct {
 	genes  []catalogGene
-	claims map[string][]claim // by nameKey
+	claims claimList // of the genes that no name table has
 }
 
 type catalogGene struct {
@@ -39,13 +39,13 @@ type catalogGene struct {
 
 // Catalog gives an identity to each gene of the name table and the lists.
 func (r *Roster) Catalog() *Catalog {
-	b := &catalogBuilder{claims: maps.Clone(r.claims)}
+	b := &catalogBuilder{genes: make([]catalogGene, 0, max(len(r.table.Genes), len(r.spellings)))}
 	for _, gene := range r.table.Genes {
-		b.genes = append(b.genes, catalogGene{id: gene.ID, symbol: gene.Symbol, origin: InNameTable})
+		b.genes = append(b.genes, catalogGene{shown: gene.ID, id: gene.ID, symbol: gene.Symbol, origin: InNameTable})
 	}
 	held := slices.DeleteFunc(slices.Clone(r.spellings), func(s *spelling) bool { return !s.held() })
 	// A gene of its own is named as the first dataset that has it, or else import, spells it.
-	own := map[identity]int{}
+	own := make(map[identity]int, max(0, len(held)-len(r.table.Genes)))
 	for _, origin := range listOrigins {
 		for _, s := range held {
 			if s.owner < 0 && s.apart == 0 && s.origin()&origin != 0 && own[s.identity()] == 0 {
@@ -53,18 +53,22 @@ func (r *Roster) Catalog() *Catalog {
 			}
 		}
 	}
-	slices.SortFunc(held, func(x, y *spelling) int { return strings.Compare(x.name, y.name) })
 	names, genes, apart := make([]string, len(held)), make([]int, len(held)), map[int]int{}
 	for i, s := range held {
-		if names[i], genes[i] = s.name, s.owner; s.owner < 0 {
+		names[i] = s.name
+	}
+	order := text.Order(names)
+	names, held = text.InOrder(names, order), text.InOrder(held, order)
+	for i, s := range held {
+		if genes[i] = s.owner; s.owner < 0 {
 			genes[i] = own[s.identity()] - 1
 		}
 		if b.genes[genes[i]].origin |= s.origin(); s.apart > 0 {
 			apart[i] = b.addGene(s, InDataset)
 		}
 	}
-	c, final := b.pack(r.table.Taxon)
-	c.spellings = wire.Pack(names)
+	c, final := b.pack(r.claims)
+	c.taxon, c.spellings = r.table.Taxon, wire.Pack(names)
 	for i, s := range held {
 		if c.spellingGenes = append(c.spellingGenes, final[genes[i]]); len(apart) == 0 {
 			continue
@@ -84,39 +88,73 @@ func (b *catalogBuilder) addGene(s *spelling, origin Origin) int {
 	if origin == InReference {
 		as = mentionRole
 	}
-	b.claims[s.key] = append(slices.Clip(b.claims[s.key]), claim{name: s.name, gene: GeneID(len(b.genes)), role: as})
-	b.genes = append(b.genes, catalogGene{id: s.name, origin: origin})
+	b.claims.add(s.kin.key, claim{name: s.name, gene: GeneID(len(b.genes)), role: as})
+	b.genes = append(b.genes, catalogGene{shown: s.name, id: s.name, origin: origin})
 	return len(b.genes) - 1
+}
+
+// joined returns the claims of two sorted lists in order, and the first's first where they have one key.
+func joined(first, second claimList) claimList {
+	if len(second.keys) == 0 {
+		return first
+	}
+	n := len(first.keys) + len(second.keys)
+	all := claimList{make([]string, 0, n), make([]claim, 0, n)}
+	for i, j := 0, 0; i+j < n; {
+		if j == len(second.keys) || i < len(first.keys) && first.keys[i] <= second.keys[j] {
+			all.add(first.keys[i], first.claims[i])
+			i++
+		} else {
+			all.add(second.keys[j], second.claims[j])
+			j++
+		}
+	}
+	return all
+}
+
+// showSymbols shows each gene by its symbol, if that finds it alone.
+func (b *catalogBuilder) showSymbols(all claimList) {
+	for first := 0; first < len(all.keys); {
+		rivals := all.from(first, all.keys[first])
+		for _, c := range rivals {
+			if c.role != symbolRole {
+				continue
+			}
+			if owners, _ := bestClaims(rivals, c.name); len(owners) == 1 && owners[0] == c.gene {
+				b.genes[c.gene].shown = c.name
+			}
+		}
+		first += len(rivals)
+	}
 }
 
 // pack numbers the genes in the order of their shown names, and returns the
 // number of each.
-func (b *catalogBuilder) pack(taxon int) (c *Catalog, final []uint32) {
-	order := make([]GeneID, len(b.genes))
-	for i := range b.genes {
-		gene := &b.genes[i]
-		order[i], gene.shown = GeneID(i), gene.id
-		if owners, _ := bestClaims(b.claims[nameKey(gene.symbol)], gene.symbol); slices.Equal(owners, order[i:i+1]) {
-			gene.shown = gene.symbol
+func (b *catalogBuilder) pack(table claimList) (c *Catalog, final []uint32) {
+	all := joined(table, b.claims.sorted())
+	b.showSymbols(all)
+	names := make([]string, max(len(b.genes), len(all.claims)))
+	column := func(n int, name func(i int) string) []string {
+		for i := range n {
+			names[i] = name(i)
 		}
+		return names[:n]
 	}
-	slices.SortFunc(order, func(x, y GeneID) int {
+	order := text.Order(column(len(b.genes), func(i int) string { return b.genes[i].shown }))
+	slices.SortFunc(order, func(x, y int32) int { // which has only the ties to settle
 		return cmp.Or(strings.Compare(b.genes[x].shown, b.genes[y].shown), strings.Compare(b.genes[x].id, b.genes[y].id))
 	})
-	c, final = &Catalog{taxon: taxon}, make([]uint32, len(order))
-	var shown, ids, symbols, keys []string
+	c = &Catalog{origins: make([]byte, len(order)), keyGenes: make([]uint32, len(all.claims)), keyRoles: make([]byte, len(all.claims))}
+	final = make([]uint32, len(order))
 	for i, old := range order {
-		gene := b.genes[old]
-		final[old] = uint32(i)
-		shown, ids, symbols = append(shown, gene.shown), append(ids, gene.id), append(symbols, gene.symbol)
-		c.origins = append(c.origins, byte(gene.origin))
+		final[old], c.origins[i] = uint32(i), byte(b.genes[old].origin)
 	}
-	for _, key := range slices.Sorted(maps.Keys(b.claims)) {
-		for _, cl := range b.claims[key] {
-			keys = append(keys, cl.name)
-			c.keyGenes, c.keyRoles = append(c.keyGenes, final[cl.gene]), append(c.keyRoles, byte(cl.role)|wire.Bit[byte](cl.preferred, preferredBit))
-		}
+	for i, cl := range all.claims {
+		c.keyGenes[i], c.keyRoles[i] = final[cl.gene], byte(cl.role)|wire.Bit[byte](cl.preferred, preferredBit)
 	}
-	c.shown, c.ids, c.symbols, c.keys = wire.Pack(shown), wire.Pack(ids), wire.Pack(symbols), wire.Pack(keys)
+	c.shown = wire.Pack(column(len(order), func(i int) string { return b.genes[order[i]].shown }))
+	c.ids = wire.Pack(column(len(order), func(i int) string { return b.genes[order[i]].id }))
+	c.symbols = wire.Pack(column(len(order), func(i int) string { return b.genes[order[i]].symbol }))
+	c.keys = wire.Pack(column(len(all.claims), func(i int) string { return all.claims[i].name }))
 	return c, final
 }

@@ -3,6 +3,7 @@ package grnq
 import (
 	"slices"
 
+	"github.com/grnq/grnq/internal/text"
 	"github.com/grnq/grnq/internal/wire"
 )
 
@@ -18,11 +19,52 @@ import (
 // claim to a gene that another row has is set apart, in that dataset alone.
 type Roster struct {
 	table  NameTable
-	claims map[string][]claim // the table's, by nameKey; a gene is its place in the table
+	claims claimList // the table's; a gene is its place in the table
 
 	spellings []*spelling // in order of arrival
-	byName    map[string]*spelling
-	byKey     map[string][]*spelling
+	byKey     map[string]*kin
+}
+
+// kin is the spellings that share a [nameKey].
+type kin struct {
+	key       string
+	claims    []claim // the table's
+	spellings []*spelling
+	inList    int // how many of its names the list that is being added has
+}
+
+func (k *kin) find(name string) *spelling {
+	for i := 0; k != nil && i < len(k.spellings); i++ {
+		if k.spellings[i].name == name {
+			return k.spellings[i]
+		}
+	}
+	return nil
+}
+
+// claimList is some claims, each with the [nameKey] of its name.
+type claimList struct {
+	keys   []string
+	claims []claim
+}
+
+func (l *claimList) add(key string, c claim) {
+	l.keys, l.claims = append(l.keys, key), append(l.claims, c)
+}
+
+// sorted keeps the order of the claims to one key.
+func (l *claimList) sorted() claimList {
+	order := text.Order(l.keys)
+	return claimList{text.InOrder(l.keys, order), text.InOrder(l.claims, order)}
+}
+
+// from returns the claims to a key that stand together from some place on.
+func (l *claimList) from(first int, key string) []claim {
+	end := first
+	for end < len(l.keys) && l.keys[end] == key {
+		end++
+	}
+	return l.claims[first:end:end]
 }
 
 // listOrigins are the kinds of list, from the one whose spelling is shown by choice.
@@ -39,7 +81,7 @@ type spelling struct {
 	apart     int                   // datasets in which its row is set apart
 
 	// The rest follows from the above.
-	key string
+	kin *kin
 	// owner is the table's gene, or -1.
 	owner int
 	// rank orders the rows that claim one gene: the least keeps it, and 0 always does.
@@ -48,15 +90,15 @@ type spelling struct {
 
 // identity is equal for the spellings of one gene.
 type identity struct {
-	key    string // "" for a gene of the table
+	kin    *kin // nil for a gene of the table
 	number int
 }
 
 func (s *spelling) identity() identity {
 	if s.owner >= 0 {
-		return identity{"", s.owner}
+		return identity{nil, s.owner}
 	}
-	return identity{s.key, s.variant}
+	return identity{s.kin, s.variant}
 }
 
 func (s *spelling) origin() (places Origin) {
@@ -75,13 +117,16 @@ func (s *spelling) held() bool { return s.lists != [len(listOrigins)]int{} }
 
 // NewRoster returns a roster that has counted no list.
 func NewRoster(table NameTable) *Roster {
-	r := &Roster{table: table, claims: map[string][]claim{}, byName: map[string]*spelling{}, byKey: map[string][]*spelling{}}
+	names := 0
+	for i := range table.Genes {
+		names += 2 + len(table.Genes[i].OtherIDs) + len(table.Genes[i].Aliases)
+	}
+	all := claimList{make([]string, 0, names), make([]claim, 0, names)}
 	for i, gene := range table.Genes {
 		add := func(as role, names ...string) {
 			for _, name := range names {
 				if name != "" {
-					key := nameKey(name)
-					r.claims[key] = append(r.claims[key], claim{name, GeneID(i), as, name == gene.ID || slices.Contains(gene.Preferred, name)})
+					all.add(nameKey(name), claim{name, GeneID(i), as, name == gene.ID || slices.Contains(gene.Preferred, name)})
 				}
 			}
 		}
@@ -90,41 +135,70 @@ func NewRoster(table NameTable) *Roster {
 		add(idRole, gene.OtherIDs...)
 		add(aliasRole, gene.Aliases...)
 	}
-	return r
+	return &Roster{table: table, claims: all.sorted()}
 }
 
+// expect makes room in an empty roster for so many names.
+func (r *Roster) expect(names int) {
+	if r.byKey == nil {
+		r.byKey, r.spellings = make(map[string]*kin, names), make([]*spelling, 0, names)
+	}
+}
+
+func (r *Roster) kinOf(name string) *kin {
+	key := nameKey(name)
+	k := r.byKey[key]
+	if k == nil {
+		first, _ := slices.BinarySearch(r.claims.keys, key)
+		k = &kin{key: key, claims: r.claims.from(first, key)}
+		r.byKey[key] = k
+	}
+	return k
+}
+
+func (r *Roster) find(name string) *spelling { return r.byKey[nameKey(name)].find(name) }
+
 func (r *Roster) enter(s *spelling) {
-	s.key = nameKey(s.name)
+	if s.kin == nil {
+		s.kin = r.kinOf(s.name)
+	}
 	s.owner, s.rank = -1, uint32(noClaim)+uint32(len(r.spellings))
-	if genes, best := bestClaims(r.claims[s.key], s.name); len(genes) == 1 && !s.unclaimed {
+	if genes, best := bestClaims(s.kin.claims, s.name); len(genes) == 1 && !s.unclaimed {
 		if s.owner, s.rank = int(genes[0]), uint32(best); best <= certain {
 			s.rank = 0
 		}
 	}
-	r.spellings, r.byName[s.name], r.byKey[s.key] = append(r.spellings, s), s, append(r.byKey[s.key], s)
+	r.spellings, s.kin.spellings = append(r.spellings, s), append(s.kin.spellings, s)
 }
 
 // Add counts the distinct names of one dataset, import or reference.
 func (r *Roster) Add(origin Origin, names []string) {
-	var inList map[string]int // by nameKey
-	for _, name := range names {
-		if r.byName[name] != nil {
-			continue
-		}
-		if inList == nil {
-			inList = make(map[string]int, len(names))
-			for _, name := range names {
-				inList[nameKey(name)]++
-			}
-		}
-		key := nameKey(name)
-		r.enter(&spelling{name: name, variant: variantFor(r.byKey[key], origin, inList[key] > 1)})
+	r.expect(len(names))
+	kins, rows := make([]*kin, len(names)), make([]*spelling, len(names))
+	for i, name := range names {
+		kins[i] = r.kinOf(name)
+		kins[i].inList++
 	}
-	r.count(origin, names, 1)
+	for i, k := range kins {
+		if rows[i] = k.find(names[i]); rows[i] == nil {
+			rows[i] = &spelling{name: names[i], kin: k, variant: variantFor(k.spellings, origin, k.inList > 1)}
+			r.enter(rows[i])
+		}
+	}
+	for _, k := range kins {
+		k.inList = 0
+	}
+	count(origin, rows, 1)
 }
 
 // Remove undoes an [Roster.Add] that was made with the same name table.
-func (r *Roster) Remove(origin Origin, names []string) { r.count(origin, names, -1) }
+func (r *Roster) Remove(origin Origin, names []string) {
+	rows := make([]*spelling, len(names))
+	for i, name := range names {
+		rows[i] = r.find(name)
+	}
+	count(origin, rows, -1)
+}
 
 // variantFor decides whether a new name is the gene of one that differs only in
 // letter case. If its own list has two such names, they are two genes, unless
@@ -150,14 +224,14 @@ func variantFor(others []*spelling, origin Origin, twice bool) int {
 	return candidates[0]
 }
 
-func (r *Roster) count(origin Origin, names []string, by int) {
+func count(origin Origin, rows []*spelling, by int) {
 	kind := slices.Index(listOrigins[:], origin)
-	rows := make([]*spelling, len(names))
-	for i, name := range names {
-		rows[i] = r.byName[name]
-		rows[i].lists[kind] += by
+	for _, row := range rows {
+		row.lists[kind] += by
 	}
 	if origin == InDataset {
+		// A row that is its gene's only spelling in any list has no rival.
+		rows = slices.DeleteFunc(rows, func(s *spelling) bool { return s.owner < 0 && len(s.kin.spellings) == 1 })
 		for _, row := range outranked(len(rows), func(row int) (identity, uint32) { return rows[row].identity(), rows[row].rank }) {
 			rows[row].apart += by
 		}
@@ -198,6 +272,7 @@ func (r *Roster) Clear() {
 
 // Adopt makes an empty roster join and part the names as a catalog does.
 func (r *Roster) Adopt(c *Catalog) {
+	r.expect(len(c.spellingGenes))
 	for i, gene := range c.spellingGenes {
 		r.enter(&spelling{name: c.spellings.At(i), variant: int(gene), unclaimed: !c.In(GeneID(gene), InNameTable)})
 	}
@@ -207,6 +282,7 @@ func (r *Roster) Adopt(c *Catalog) {
 // remembers which names that differ in letter case are one gene.
 func (r *Roster) WithTable(table NameTable) *Roster {
 	fresh := NewRoster(table)
+	fresh.expect(len(r.spellings))
 	for _, s := range r.spellings {
 		fresh.enter(&spelling{name: s.name, variant: s.variant})
 	}
@@ -215,7 +291,7 @@ func (r *Roster) WithTable(table NameTable) *Roster {
 
 // OnlyApart reports whether a name occurs in no dataset but as a row that is set apart.
 func (r *Roster) OnlyApart(name string) bool {
-	s := r.byName[name]
+	s := r.find(name)
 	return s != nil && s.apart > 0 && s.origin()&InDataset == 0
 }
 
@@ -239,6 +315,8 @@ func (r *Roster) MarshalBinary() ([]byte, error) {
 
 // UnmarshalBinary implements [encoding.BinaryUnmarshaler], for a new roster.
 func (r *Roster) UnmarshalBinary(data []byte) error {
+	const usualBytes = 16 // of a spelling
+	r.expect(len(data) / usualBytes)
 	in := wire.NewReader(data)
 	for in.More() {
 		s := &spelling{name: in.Text(), variant: in.Int(), unclaimed: in.Byte() != 0}

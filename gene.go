@@ -38,11 +38,11 @@ func (t NameTable) Merge(newer NameTable) (NameTable, error) {
 		return t, Advise("these names are for species %d, but the store holds species %d: keep each organism in its own store (%s)",
 			newer.Taxon, t.Taxon, Setting("db"))
 	}
-	merged := NameTable{Taxon: cmp.Or(t.Taxon, newer.Taxon), Genes: slices.Clone(t.Genes)}
-	byID, byOtherID := map[string]int{}, map[string]int{}
+	merged := NameTable{Taxon: cmp.Or(t.Taxon, newer.Taxon), Genes: append(make([]Gene, 0, len(t.Genes)+len(newer.Genes)), t.Genes...)}
+	byID, byOtherID := make(map[string]int, max(len(t.Genes), len(newer.Genes))), map[string]int{}
 	bySymbol, preferred := map[string][]int{}, map[string]bool{}
-	for _, gene := range newer.Genes {
-		for _, name := range gene.Preferred {
+	for i := 0; len(t.Genes) > 0 && i < len(newer.Genes); i++ {
+		for _, name := range newer.Genes[i].Preferred {
 			preferred[name] = true
 		}
 	}
@@ -97,7 +97,14 @@ func (t NameTable) Preferring() NameTable {
 // unionWithout returns the distinct names of the lists in order, leaving out
 // one name and the empty one.
 func unionWithout(omit string, lists ...[]string) []string {
-	names := slices.DeleteFunc(slices.Concat(lists...), func(name string) bool { return name == "" || name == omit })
+	var names []string
+	for _, list := range lists {
+		for _, name := range list {
+			if name != "" && name != omit {
+				names = append(names, name)
+			}
+		}
+	}
 	slices.Sort(names)
 	return slices.Compact(names)
 }

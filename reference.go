@@ -1,5 +1,11 @@
 package grnq
 
+import (
+	"slices"
+
+	"github.com/grnq/grnq/internal/text"
+)
+
 // EdgeKind says what sort of link a curated edge is.
 type EdgeKind uint8
 
@@ -28,6 +34,37 @@ type Reference struct {
 	// They count as undirected links for evidence categories, and are not scored.
 	Complexes [][]string
 	Source    Source
+}
+
+// Numbered returns all the names in the reference, sorted, and its edges and non-edges by their places among them.
+func (r *Reference) Numbered() (genes []string, edges, nonEdges []Pair) {
+	places := map[string]GeneIndex{}
+	number := func(name string) GeneIndex {
+		place, seen := places[name]
+		if !seen {
+			place = GeneIndex(len(genes))
+			places[name], genes = place, append(genes, name)
+		}
+		return place
+	}
+	pairs := make([]Pair, 0, len(r.Edges)+len(r.NonEdges))
+	for i := range r.Edges {
+		pairs = append(pairs, Pair{Regulator: number(r.Edges[i].Regulator), Target: number(r.Edges[i].Target)})
+	}
+	for _, p := range r.NonEdges {
+		pairs = append(pairs, Pair{Regulator: number(p.Regulator), Target: number(p.Target)})
+	}
+	for _, name := range slices.Concat(r.Complexes...) {
+		number(name)
+	}
+	order, sorted := text.Order(genes), make([]GeneIndex, len(genes))
+	for i, place := range order {
+		sorted[place] = GeneIndex(i)
+	}
+	for i, p := range pairs {
+		pairs[i] = Pair{Regulator: sorted[p.Regulator], Target: sorted[p.Target]}
+	}
+	return text.InOrder(genes, order), slices.Clip(pairs[:len(r.Edges)]), pairs[len(r.Edges):]
 }
 
 // CuratedEdge is one link that a reference states.

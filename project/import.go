@@ -163,16 +163,11 @@ func (m *importer) addTo(ctx context.Context, p *Project) (r ImportReport, err e
 			m.file.Name, settingTop, settingMinScore, settingColumns)
 	}
 	r = ImportReport{Reading: reading, Rows: edges.Rows, Match: matchGenes(m.genes, 0, slices.Chunk(edges.Genes, 1))}
-	regulators, targets := map[string]bool{}, map[string]bool{}
+	tried := make([]bool, len(edges.Genes))
 	for _, gene := range edges.Regulators {
-		regulators[edges.Genes[gene]] = true
+		tried[gene] = true
 	}
-	for gene, isTarget := range regulated {
-		if isTarget {
-			targets[edges.Genes[gene]] = true
-		}
-	}
-	r.Match.countEnds(regulators, targets)
+	r.Match.countEnds(edges.Genes, tried, regulated)
 	origins, err := m.origins(sample, edges.Genes, edges.Rows)
 	if err != nil {
 		return r, err

@@ -70,7 +70,7 @@ func (g *runGenes) add(name string) grnq.GeneIndex {
 // that the two spell differently is listed once, as the file has it. regulating
 // holds the regulators that have an edge, if some are listed.
 func (m *importer) tested(edges *ingest.Imported, regulating map[grnq.GeneIndex]bool, origins []*store.Run) (t grnq.Tested, skipped []string, _ error) {
-	genes := runGenes{identify: m.identify, byName: map[string]grnq.GeneIndex{}, byID: map[grnq.GeneID]grnq.GeneIndex{}}
+	genes := runGenes{identify: m.identify, byName: make(map[string]grnq.GeneIndex, len(edges.Genes)), byID: make(map[grnq.GeneID]grnq.GeneIndex, len(m.measured))}
 	for _, name := range edges.Genes {
 		genes.add(name)
 	}

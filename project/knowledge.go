@@ -2,7 +2,6 @@ package project
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/grnq/grnq"
@@ -14,7 +13,9 @@ import (
 type ReferenceReport struct {
 	ingest.Reading
 	Reference grnq.Reference
-	Match     Match
+	// Pairs and Genes count the distinct ones in its edges.
+	Pairs, Genes int
+	Match        Match
 	Replacement
 }
 
@@ -37,12 +38,8 @@ func (p *Project) putReference(ctx context.Context, name string, file ingest.Inp
 	if r.Reference, r.Reading, err = ingest.Reference(file, options); err != nil {
 		return r, err
 	}
-	r.Reference.Name, r.Match = name, matchGenes(before.Genes(), r.Taxon, slices.Chunk(pairedGenes(&r.Reference), 1))
-	regulators, targets := map[string]bool{}, map[string]bool{}
-	for _, edge := range r.Reference.Edges {
-		regulators[edge.Regulator], targets[edge.Target] = true, true
-	}
-	r.Match.countEnds(regulators, targets)
+	r.Reference.Name = name
+	r.match(before.Genes())
 	if !replace {
 		return r, orReplace(store.ReferenceKind, name, p.store.AddReference(ctx, &r.Reference))
 	}
@@ -54,16 +51,28 @@ func (p *Project) putReference(ctx context.Context, name string, file ingest.Inp
 	return r, err
 }
 
-// pairedGenes returns the distinct names in a reference's edges and non-edges.
-func pairedGenes(ref *grnq.Reference) []string {
-	names := map[string]bool{}
-	for _, edge := range ref.Edges {
-		names[edge.Regulator], names[edge.Target] = true, true
+// match counts the reference's genes, and finds those of its edges and non-edges among a store's.
+func (r *ReferenceReport) match(held *grnq.Catalog) {
+	names, edges, nonEdges := r.Reference.Numbered()
+	regulates, regulated, denied, pairs := make([]bool, len(names)), make([]bool, len(names)), make([]bool, len(names)), make([]int, len(edges))
+	for i, edge := range edges {
+		regulates[edge.Regulator], regulated[edge.Target], pairs[i] = true, true, int(edge.Regulator)*len(names)+int(edge.Target)
 	}
-	for _, pair := range ref.NonEdges {
-		names[pair.Regulator], names[pair.Target] = true, true
+	for _, pair := range nonEdges {
+		denied[pair.Regulator], denied[pair.Target] = true, true
 	}
-	return slices.Collect(maps.Keys(names))
+	var paired []string
+	for gene, name := range names {
+		if regulates[gene] || regulated[gene] {
+			r.Genes++
+		} else if !denied[gene] {
+			continue
+		}
+		paired = append(paired, name)
+	}
+	slices.Sort(pairs)
+	r.Pairs, r.Match = len(slices.Compact(pairs)), matchGenes(held, r.Taxon, slices.Chunk(paired, 1))
+	r.Match.countEnds(names, regulates, regulated)
 }
 
 // NamesReport is a name table that was added, and what all such tables now cover.

@@ -2,7 +2,6 @@ package project
 
 import (
 	"iter"
-	"maps"
 	"slices"
 	"strings"
 
@@ -32,9 +31,12 @@ func (e EndMatch) FarBelow(other EndMatch) bool {
 	return 10*e.Matched*other.Names < other.Matched*e.Names
 }
 
-// end counts the matches among some of the file's names.
-func (m *Match) end(names iter.Seq[string]) (e EndMatch) {
-	for name := range names {
+// end counts the matches among those of the file's names that are chosen.
+func (m *Match) end(names []string, chosen []bool) (e EndMatch) {
+	for i, name := range names[:len(chosen)] {
+		if !chosen[i] {
+			continue
+		}
 		_, unmatched := slices.BinarySearch(m.Unmatched, name)
 		_, ambiguous := slices.BinarySearch(m.Ambiguous, name)
 		if e.Names++; !unmatched && !ambiguous {
@@ -45,8 +47,8 @@ func (m *Match) end(names iter.Seq[string]) (e EndMatch) {
 }
 
 // countEnds matches the regulators and the targets of a file apart.
-func (m *Match) countEnds(regulators, targets map[string]bool) {
-	m.Regulators, m.Targets = m.end(maps.Keys(regulators)), m.end(maps.Keys(targets))
+func (m *Match) countEnds(names []string, regulates, regulated []bool) {
+	m.Regulators, m.Targets = m.end(names, regulates), m.end(names, regulated)
 }
 
 const knownPlaces = grnq.InNameTable | grnq.InDataset | grnq.InImport
@@ -64,7 +66,7 @@ func ownNames(genes *grnq.Catalog, rows []string) func(name string) bool {
 
 // matchGenes counts each gene of a file under the first of its names that resolves.
 func matchGenes(genes *grnq.Catalog, taxon int, file iter.Seq[[]string]) Match {
-	m, known, reached := Match{Taxon: taxon, StoreTaxon: genes.Taxon()}, 0, map[grnq.GeneID]bool{}
+	m, known, reached := Match{Taxon: taxon, StoreTaxon: genes.Taxon()}, 0, make([]bool, genes.Len())
 	for gene := range grnq.GeneID(genes.Len()) {
 		for _, place := range []grnq.Origin{grnq.InNameTable, grnq.InDataset, grnq.InImport} {
 			if genes.In(gene, place) {
@@ -94,6 +96,6 @@ nextGene:
 	}
 	slices.Sort(m.Unmatched)
 	slices.Sort(m.Ambiguous)
-	m.Poor = 4*len(reached) < min(m.Names, known)
+	m.Poor = 4*len(slices.DeleteFunc(reached, func(is bool) bool { return !is })) < min(m.Names, known)
 	return m
 }

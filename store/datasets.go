@@ -1,15 +1,20 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/grnq/grnq"
+	"github.com/grnq/grnq/internal/parallel"
 	"github.com/grnq/grnq/internal/wire"
+	"github.com/grnq/grnq/store/internal/sketch"
 )
 
 // DatasetListing describes a stored dataset without its values.
@@ -46,6 +51,8 @@ type datasetEntry struct {
 	DatasetListing
 	GeneList object   `json:"gene_list"`
 	Values   []object `json:"values"` // one for each series
+
+	digests []uint64 // of the series, if this change has added them
 }
 
 func (e datasetEntry) name() string { return e.Name }
@@ -67,14 +74,14 @@ func (c *change) addDataset(d *grnq.Dataset) error {
 		Name: d.Name, Genes: len(d.Genes), Scale: d.Scale, Unit: d.Unit, Sources: d.Sources, Notes: d.Notes,
 		Series: make([]SeriesListing, len(d.Series)), Tags: d.Tags.With(nil), Command: d.Command,
 	}}
-	var hashing sync.WaitGroup // which takes as long as writing the values
-	hashing.Go(func() {
-		for i := range d.Series {
+	var hashing errgroup.Group // which takes longer than writing the values
+	hashing.Go(func() error {
+		return parallel.Each(c.ctx, len(d.Series), runtime.GOMAXPROCS(0), func(_ context.Context, i int) error {
 			entry.Series[i] = listSeries(&d.Series[i], d.Genes)
-		}
+			return nil
+		})
 	})
-	err := c.putDataset(d, &entry.GeneList, entry.Values)
-	hashing.Wait()
+	err := cmp.Or(c.putDataset(d, &entry), hashing.Wait())
 	c.manifest.Datasets, c.genesChanged = insert(c.manifest.Datasets, entry), true
 	return err
 }
@@ -120,10 +127,11 @@ func listSeries(series *grnq.Series, genes []string) SeriesListing {
 
 // putDataset writes the gene list, and for each series a part with its samples
 // and then parts with its values.
-func (c *change) putDataset(d *grnq.Dataset, geneList *object, values []object) error {
+func (c *change) putDataset(d *grnq.Dataset, entry *datasetEntry) error {
+	values := entry.Values
 	var w wire.Writer
 	w.Strings(wire.Pack(d.Genes))
-	if err := c.putBlob(geneList, w); err != nil {
+	if err := c.putBlob(&entry.GeneList, w); err != nil {
 		return err
 	}
 	for i, series := range d.Series {
@@ -131,15 +139,18 @@ func (c *change) putDataset(d *grnq.Dataset, geneList *object, values []object) 
 		if err := c.appendPart(&values[i], encodeSamples(series.Samples)); err != nil {
 			return err
 		}
+		digester := sketch.Digester{Samples: len(series.Samples)}
 		for chunk := range slices.Chunk(series.Values, partValues) {
 			part := make([]byte, 8*len(chunk), 8*len(chunk)+sealSize)
 			for at, x := range chunk {
-				le.PutUint64(part[8*at:], math.Float64bits(x))
+				le.PutUint64(part[8*at:8*at+8:8*at+8], math.Float64bits(x))
 			}
+			digester.Add(part)
 			if err := c.adoptPart(&values[i], part); err != nil {
 				return err
 			}
 		}
+		entry.digests = append(entry.digests, digester.Sum)
 	}
 	return nil
 }

@@ -2,8 +2,8 @@ package store
 
 import (
 	"cmp"
-	"maps"
 	"slices"
+	"sync"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/internal/wire"
@@ -30,7 +30,7 @@ func (c *change) indexReferences() error {
 		var ref grnq.Reference
 		err := c.decode(entry.Body, func(r *wire.Reader) { decodeReference(r, &ref) })
 		if err == nil {
-			err = c.indexReference(entry, &ref)
+			err = c.indexReference(entry, numberReference(&ref))
 		}
 		if err != nil {
 			return err
@@ -40,9 +40,13 @@ func (c *change) indexReferences() error {
 }
 
 // indexReference gives an entry its checksum and its index by gene.
-func (c *change) indexReference(entry *referenceEntry, ref *grnq.Reference) error {
-	entry.Checksum, entry.Index = referenceChecksum(ref), c.newObject(entry.Body.Tag)
-	for _, part := range encodeIndex(ref) {
+func (c *change) indexReference(entry *referenceEntry, ref numberedReference) error {
+	var hashing sync.WaitGroup
+	hashing.Go(func() { entry.Checksum = referenceChecksum(ref.Reference) })
+	parts := ref.encodeIndex()
+	hashing.Wait()
+	entry.Index = c.newObject(entry.Body.Tag)
+	for _, part := range parts {
 		if err := c.adoptPart(&entry.Index, part); err != nil {
 			return err
 		}
@@ -51,27 +55,35 @@ func (c *change) indexReference(entry *referenceEntry, ref *grnq.Reference) erro
 }
 
 // encodeIndex returns a directory, and then the pages of each side.
-func encodeIndex(ref *grnq.Reference) [][]byte {
+func (ref numberedReference) encodeIndex() [][]byte {
 	parts := [][]byte{nil}
 	var directory wire.Writer
 	for _, by := range []side{byRegulator, byTarget} {
-		filed := map[string]wire.Writer{}
-		for _, e := range ref.Edges {
-			ends := [2]string{e.Regulator, e.Target}
-			w := filed[ends[by]]
-			w.Text(ends[1-by])
-			w.Byte(edgeBits(e))
-			w.Text(e.Source)
-			filed[ends[by]] = w
+		// The edges of each gene form a chain, by their places counted from 1.
+		first, next := make([]int32, len(ref.genes)), make([]int32, len(ref.edges))
+		for i, pair := range slices.Backward(ref.edges) {
+			gene := [2]grnq.GeneIndex{pair.Regulator, pair.Target}[by]
+			first[gene], next[i] = int32(i+1), first[gene]
 		}
 		var firstGenes []string
-		for _, gene := range slices.Sorted(maps.Keys(filed)) {
+		var filed wire.Writer
+		for i, gene := range ref.genes {
+			filed = filed[:0]
+			for at := first[i]; at > 0; at = next[at-1] {
+				e := &ref.Edges[at-1]
+				filed.Text([2]string{e.Target, e.Regulator}[by])
+				filed.Byte(edgeBits(*e))
+				filed.Text(e.Source)
+			}
+			if len(filed) == 0 {
+				continue
+			}
 			if firstGenes == nil || len(parts[len(parts)-1]) >= indexPageBytes {
 				parts, firstGenes = append(parts, nil), append(firstGenes, gene)
 			}
 			page := (*wire.Writer)(&parts[len(parts)-1])
 			page.Text(gene)
-			page.Bytes(filed[gene])
+			page.Bytes(filed)
 		}
 		directory.Strings(wire.Pack(firstGenes))
 	}

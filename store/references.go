@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/grnq/grnq"
+	"github.com/grnq/grnq/internal/text"
 	"github.com/grnq/grnq/internal/wire"
 )
 
@@ -49,13 +50,13 @@ func (c *change) addReference(ref *grnq.Reference) error {
 	if err := checkName(c.manifest.References, "reference", ref.Name); err != nil {
 		return err
 	}
-	body, genes := encodeReference(ref)
+	numbered := numberReference(ref)
 	entry := referenceEntry{ReferenceListing: ReferenceListing{
-		Name: ref.Name, Edges: len(ref.Edges), NonEdges: len(ref.NonEdges), Genes: genes, Source: ref.Source,
+		Name: ref.Name, Edges: len(ref.Edges), NonEdges: len(ref.NonEdges), Genes: len(numbered.genes), Source: ref.Source,
 	}}
-	err := c.putBlob(&entry.Body, body)
+	err := c.putBlob(&entry.Body, numbered.encode())
 	if err == nil {
-		err = c.indexReference(&entry, ref)
+		err = c.indexReference(&entry, numbered)
 	}
 	c.manifest.References, c.genesChanged = insert(c.manifest.References, entry), true
 	return err
@@ -63,7 +64,7 @@ func (c *change) addReference(ref *grnq.Reference) error {
 
 // referenceChecksum leaves out the sources, which no run reads.
 func referenceChecksum(ref *grnq.Reference) grnq.Checksum {
-	lines := make([]string, 0, len(ref.Edges))
+	lines := make([]string, 0, len(ref.Edges)+len(ref.NonEdges))
 	for _, e := range ref.Edges {
 		lines = append(lines, "edge\t"+e.Regulator+"\t"+e.Target+"\t"+strconv.Itoa(int(edgeBits(e))))
 	}
@@ -73,25 +74,19 @@ func referenceChecksum(ref *grnq.Reference) grnq.Checksum {
 	for _, members := range ref.Complexes {
 		lines = append(lines, "complex\t"+strings.Join(slices.Sorted(slices.Values(members)), "\t"))
 	}
-	slices.Sort(lines)
-	return sha256.Sum256([]byte(strings.Join(slices.Compact(lines), "\n")))
+	return sha256.Sum256([]byte(strings.Join(slices.Compact(text.InOrder(lines, text.Order(lines))), "\n")))
 }
 
-// dictionary numbers distinct strings in sorted order.
-type dictionary map[string]int
-
-func (d dictionary) add(words ...string) {
-	for _, word := range words {
-		d[word] = 0
-	}
+// numberedReference is a reference with what [grnq.Reference.Numbered] gives.
+type numberedReference struct {
+	*grnq.Reference
+	genes           []string
+	edges, nonEdges []grnq.Pair
 }
 
-func (d dictionary) write(w *wire.Writer) {
-	words := slices.Sorted(maps.Keys(d))
-	for i, word := range words {
-		d[word] = i
-	}
-	w.Strings(wire.Pack(words))
+func numberReference(ref *grnq.Reference) numberedReference {
+	genes, edges, nonEdges := ref.Numbered()
+	return numberedReference{ref, genes, edges, nonEdges}
 }
 
 const undirectedBit = 1 << 4
@@ -107,35 +102,31 @@ func curatedEdge(regulator, target string, bits byte, source string) grnq.Curate
 	}
 }
 
-func encodeReference(ref *grnq.Reference) (body []byte, geneCount int) {
-	genes, sources := dictionary{}, dictionary{}
-	for _, e := range ref.Edges {
-		genes.add(e.Regulator, e.Target)
-		sources.add(e.Source)
+func (ref numberedReference) encode() (w wire.Writer) {
+	places := map[string]int{}
+	for i := range ref.Edges {
+		places[ref.Edges[i].Source] = 0
 	}
-	for _, p := range ref.NonEdges {
-		genes.add(p.Regulator, p.Target)
+	sources := slices.Sorted(maps.Keys(places))
+	for i, source := range sources {
+		places[source] = i
 	}
-	for _, members := range ref.Complexes {
-		genes.add(members...)
-	}
-	var w wire.Writer
-	genes.write(&w)
-	sources.write(&w)
+	w.Strings(wire.Pack(ref.genes))
+	w.Strings(wire.Pack(sources))
 	w.Int(len(ref.Edges))
-	for _, e := range ref.Edges {
-		w.Int(genes[e.Regulator])
-		w.Int(genes[e.Target])
-		w.Int(sources[e.Source])
+	for i, e := range ref.Edges {
+		w.Int(int(ref.edges[i].Regulator))
+		w.Int(int(ref.edges[i].Target))
+		w.Int(places[e.Source])
 		w.Byte(edgeBits(e))
 	}
-	w.Int(len(ref.NonEdges))
-	for _, p := range ref.NonEdges {
-		w.Int(genes[p.Regulator])
-		w.Int(genes[p.Target])
+	w.Int(len(ref.nonEdges))
+	for _, p := range ref.nonEdges {
+		w.Int(int(p.Regulator))
+		w.Int(int(p.Target))
 	}
 	encodeComplexes(&w, ref.Complexes)
-	return w, len(genes)
+	return w
 }
 
 func encodeComplexes(w *wire.Writer, complexes [][]string) {

@@ -59,7 +59,7 @@ func (c *change) readRoster() (*roster, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &roster{Roster: grnq.NewRoster(table), names: c.manifest.Names.ID}
+	r := &roster{names: c.manifest.Names.ID}
 	var spellings []byte
 	err = c.decode(c.manifest.Roster, func(in *wire.Reader) {
 		r.names = in.Uint32()
@@ -68,6 +68,10 @@ func (c *change) readRoster() (*roster, error) {
 		}
 		spellings = in.Bytes()
 	})
+	outdated := c.namesLoaded || r.names != c.manifest.Names.ID
+	if r.Roster = grnq.NewRoster(grnq.NameTable{}); !outdated {
+		r.Roster = grnq.NewRoster(table)
+	}
 	if err == nil && c.manifest.Roster.Parts > 0 {
 		err = r.UnmarshalBinary(spellings)
 	} else if err == nil || isDamage(err) {
@@ -78,7 +82,7 @@ func (c *change) readRoster() (*roster, error) {
 			err = nil
 		}
 	}
-	if c.namesLoaded || r.names != c.manifest.Names.ID {
+	if outdated {
 		r.Roster, r.names, r.counted = r.WithTable(table), c.manifest.Names.ID, nil
 	}
 	return r, err

@@ -53,7 +53,7 @@ func (c *change) loadSketch(r relater, d *sketched, o *object) error {
 	}
 	if err == nil {
 		err = parallel.Each(c.ctx, len(made.Series), runtime.GOMAXPROCS(0), func(_ context.Context, i int) (err error) {
-			made.Series[i].Digest, err = c.digest(d.Values[i], d.DatasetListing.Series[i].Samples)
+			made.Series[i].Digest, err = c.digest(d.datasetEntry, i)
 			return err
 		})
 	}
@@ -126,19 +126,27 @@ func (r relater) sketch(entry *datasetEntry, rowOf map[sketch.Key]int) (made ske
 		at, _ := slices.BinarySearch(rows, rowOf[gene])
 		places[i] = grnq.GeneIndex(at)
 	}
-	for i, room := 0, sketch.MaxSamples; i < len(entry.Values) && room > 0; i, room = i+1, room-entry.Series[i].Samples {
-		values, series := entry.Values[i], grnq.Series{Steady: entry.Series[i].Steady}
-		if err := r.read(values, func(get records) error { return readSeries(get, values, rows, &series) }); err != nil {
-			return made, err
-		}
-		made.Series = append(made.Series, sketch.NewSeries(&series, entry.Scale, made.Genes, places))
+	n := 0
+	for room := sketch.MaxSamples; n < len(entry.Values) && room > 0; n++ {
+		room -= entry.Series[n].Samples
 	}
-	return made, nil
+	made.Series = make([]sketch.Series, n)
+	return made, parallel.Each(r.ctx, n, runtime.GOMAXPROCS(0), func(_ context.Context, i int) error {
+		values, series := entry.Values[i], grnq.Series{Steady: entry.Series[i].Steady}
+		err := r.read(values, func(get records) error { return readSeries(get, values, rows, &series) })
+		if err == nil {
+			made.Series[i] = sketch.NewSeries(&series, entry.Scale, made.Genes, places)
+		}
+		return err
+	})
 }
 
-func (c contents) digest(values object, samples int) (uint64, error) {
-	digester, first := sketch.Digester{Samples: samples}, true
-	err := c.eachPart(values, func(payload []byte) error {
+func (c contents) digest(entry *datasetEntry, series int) (uint64, error) {
+	if entry.digests != nil {
+		return entry.digests[series], nil
+	}
+	digester, first := sketch.Digester{Samples: entry.Series[series].Samples}, true
+	err := c.eachPart(entry.Values[series], func(payload []byte) error {
 		if !first {
 			digester.Add(payload)
 		}

@@ -61,6 +61,12 @@ const (
 
 func word(text string) uint64 { return binary.LittleEndian.Uint64([]byte(text[:8])) }
 
+// firstByte returns the place of a byte in a word, or 8.
+func firstByte(w uint64, b byte) int {
+	w ^= uint64(b) * eachByte
+	return bits.TrailingZeros64((w-eachByte)&^w&highBits) >> 3
+}
+
 // nonDigits sets the high bit of each byte that is above 9. One above 137 may set that of the next too.
 func nonDigits(w uint64) uint64 { return (w + (0x80-10)*eachByte | w) & highBits }
 
@@ -77,14 +83,13 @@ func parseShort(text string, separator, mark byte, values []float64) (rest strin
 	at := 0
 	for ; filled < len(values) && at+8 < len(text); filled++ {
 		w := word(text[at:])
-		others := w ^ uint64(separator)*eachByte
-		size := uint(bits.TrailingZeros64((others-eachByte)&^others&highBits)) &^ 7 // in bits
+		size := firstByte(w, separator)
 		var minus uint64
 		if byte(w) == '-' {
 			minus = 1
 		}
-		w = (w ^ zeros ^ minus*('-'^'0')) << ((64 - size) & 63) // digits after leading zeros, and perhaps the mark
-		point, used := nonDigits(w), uint(minus)
+		w = (w ^ zeros ^ minus*('-'^'0')) << ((64 - 8*size) & 63) // digits after leading zeros, and perhaps the mark
+		point, used := nonDigits(w), int(minus)
 		if point != 0 {
 			before := point>>7 - 1
 			if point&(point-1) != 0 || w&(point>>7*0xFF) != point>>7*uint64(mark^'0') {
@@ -92,11 +97,11 @@ func parseShort(text string, separator, mark byte, values []float64) (rest strin
 			}
 			w, used = w&before<<8|w&^(before<<8|0xFF), used+1
 		}
-		if size/8 <= used || text[at+int(size/8)] != separator {
+		if size <= used || text[at+size] != separator {
 			break
 		}
 		x := float64(int64(eightDigits(w))) / shortPowers[bits.LeadingZeros64(point)/8&7]
-		values[filled], at = math.Float64frombits(math.Float64bits(x)|minus<<63), at+int(size/8)+1
+		values[filled], at = math.Float64frombits(math.Float64bits(x)|minus<<63), at+size+1
 	}
 	return text[at:], filled
 }

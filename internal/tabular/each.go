@@ -69,19 +69,20 @@ type shelvedRow struct{ line, end int }
 
 func (s *shelf) fill(r *Reader, numeric []int) {
 	const mostCells = 1 << 17
-	s.rows, s.cells, s.numbers = s.rows[:0], s.cells[:0], s.numbers[:0]
+	lines := r.Buffered()
+	cells := min(lines*r.width, mostCells)
+	s.rows, s.cells, s.numbers = slices.Grow(s.rows[:0], min(lines, mostCells)), slices.Grow(s.cells[:0], cells), slices.Grow(s.numbers[:0], cells*min(1, len(numeric)))
 	mark := r.layout.decimal.mark()
-	var unparsed []float64
-	for len(s.cells) < mostCells && r.Next() {
+	for r.Cells = s.cells; len(s.cells) < mostCells && r.Next(); r.Cells = s.cells[len(s.cells):] { // so it splits them in place
 		first := len(s.cells)
 		s.cells = append(s.cells, r.Cells...)
 		if s.rows = append(s.rows, shelvedRow{r.Line, len(s.cells)}); len(numeric) == 0 {
 			continue
 		}
-		for len(unparsed) < len(r.Cells) {
-			unparsed = append(unparsed, math.NaN())
+		s.numbers = slices.Grow(s.numbers, len(r.Cells))[:len(s.cells)]
+		for i := first; i < len(s.cells); i++ {
+			s.numbers[i] = math.NaN()
 		}
-		s.numbers = append(s.numbers, unparsed[:len(r.Cells)]...)
 		for _, column := range numeric {
 			if x, n := parseDigits(r.Cell(column), mark); n > 0 && n == len(r.Cells[column]) {
 				s.numbers[first+column] = x

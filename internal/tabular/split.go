@@ -13,6 +13,18 @@ func split(cells []string, record string, separator byte) []string {
 		record = strings.TrimSpace(record)
 	}
 	for more := true; more && len(cells) <= MaxColumns; {
+		// Most cells have no quotes or spaces, and are too short to be worth a call.
+		end := 0
+		for end+8 <= len(record) {
+			bytes := firstByte(word(record[end:]), separator)
+			if end += bytes; bytes < 8 {
+				break
+			}
+		}
+		if end > 0 && end < len(record) && record[end] == separator && record[0] != '"' && isVisible(record[0]) && isVisible(record[end-1]) {
+			cells, record = append(cells, record[:end]), record[end+1:]
+			continue
+		}
 		var cell string
 		cell, record, more = cutCell(record, separator)
 		cells = append(cells, cell)

@@ -21,8 +21,8 @@ type listFormat struct {
 }
 
 var (
-	association = interaction{kind: grnq.OtherKind, hasKind: true, undirected: true}
-	binding     = interaction{kind: grnq.Protein, hasKind: true, undirected: true}
+	association = interaction{statedKind: statedKind{grnq.OtherKind, true}, undirected: true}
+	binding     = interaction{statedKind: statedKind{grnq.Protein, true}, undirected: true}
 )
 
 var listFormats = []listFormat{

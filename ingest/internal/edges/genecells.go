@@ -25,7 +25,7 @@ func (t *table) genesIn(row *tabular.Row, column int) ([]grnq.GeneIndex, error) 
 		return genes, nil
 	}
 	names := []string{cell}
-	if !t.columns.has(roleTier) && !t.known(cell) { // grnq's own tables hold a gene in each cell
+	if !t.columns.has(roleTier) && strings.ContainsAny(cell, listMarks) && !t.known(cell) { // grnq's own tables hold a gene in each cell
 		names = appendNames(names[:0], cell)
 	}
 	for _, name := range names {
@@ -89,10 +89,13 @@ func (t *table) regulonSign() grnq.Sign {
 	return grnq.UnknownSign
 }
 
+// listMarks are those without which a cell is just one name.
+const listMarks = ",;|/)"
+
 // appendNames appends the names that a cell lists. A bar may also repeat a name,
 // or add its number.
 func appendNames(to []string, cell string) []string {
-	if !strings.ContainsAny(cell, ",;|/)") {
+	if !strings.ContainsAny(cell, listMarks) {
 		return append(to, cell)
 	}
 	names := input.SplitNames(strings.ReplaceAll(cell, " /// ", ";"), ";|")

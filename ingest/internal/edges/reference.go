@@ -11,6 +11,7 @@ import (
 	"github.com/grnq/grnq/ingest/internal/input"
 	"github.com/grnq/grnq/ingest/internal/setting"
 	"github.com/grnq/grnq/internal/tabular"
+	"github.com/grnq/grnq/internal/wire"
 )
 
 // MaxReferenceEdges is the most edges and non-edges in a reference, repeats
@@ -33,7 +34,7 @@ type ReferenceOptions struct {
 
 // Read reads curated edges in whichever format they have.
 func (o ReferenceOptions) Read(file *tabular.File, reading *input.Reading) (grnq.Reference, error) {
-	b := &referenceBuilder{positions: map[curatedKey]int{}}
+	b := &referenceBuilder{positions: map[uint64]int{}}
 	t := newTable(o.EdgeLayout) // KGML has none of its own
 	var err error
 	switch {
@@ -106,6 +107,11 @@ type curatedKey struct {
 	undirected bool
 }
 
+// packed returns the key as one number, which a map hashes faster.
+func (k curatedKey) packed() uint64 {
+	return uint64(k.Regulator)<<35 | uint64(k.Target)<<3 | uint64(k.kind)<<1 | uint64(wire.Bit[byte](k.undirected, 1))
+}
+
 type curatedEdge struct {
 	curatedKey
 
@@ -117,7 +123,7 @@ type curatedEdge struct {
 type referenceBuilder struct {
 	genes      *input.NameIndex
 	edges      []curatedEdge
-	positions  map[curatedKey]int
+	positions  map[uint64]int // by packed key
 	nonEdges   []grnq.Pair
 	complexes  [][]string
 	statements int
@@ -133,12 +139,12 @@ func (b *referenceBuilder) countStatements(statements int) error {
 }
 
 func (b *referenceBuilder) add(key curatedKey, sign grnq.Sign, source string) error {
-	at, repeated := b.positions[key]
+	at, repeated := b.positions[key.packed()]
 	if repeated {
 		b.repeats++
 	} else {
-		at, b.edges = len(b.edges), append(b.edges, curatedEdge{curatedKey: key})
-		b.positions[key] = at
+		at, b.edges = len(b.edges), append(input.WithRoom(b.edges), curatedEdge{curatedKey: key})
+		b.positions[key.packed()] = at
 	}
 	edge := &b.edges[at]
 	edge.sign |= sign
@@ -175,7 +181,7 @@ func (b *referenceBuilder) reference(reading *input.Reading) grnq.Reference {
 // states reports whether there is a directed edge of any kind for a pair.
 func (b *referenceBuilder) states(pair grnq.Pair) bool {
 	return slices.ContainsFunc([]grnq.EdgeKind{grnq.Transcription, grnq.Protein, grnq.OtherKind}, func(kind grnq.EdgeKind) bool {
-		_, found := b.positions[curatedKey{Pair: pair, kind: kind}]
+		_, found := b.positions[curatedKey{Pair: pair, kind: kind}.packed()]
 		return found
 	})
 }

@@ -164,7 +164,7 @@ func (l *curatedList) addClaim(pair grnq.Pair, claim listClaim) error {
 
 func (l *curatedList) claim() (listClaim, error) {
 	c := &l.columns
-	claim := listClaim{interaction: interaction{kind: l.kind}, value: grnq.Unknown()}
+	claim := listClaim{interaction: interaction{statedKind: statedKind{kind: l.kind}}, value: grnq.Unknown()}
 	word, err := signIn(&l.Row, c[roleSign])
 	if err != nil {
 		return claim, err
@@ -231,5 +231,5 @@ func (l *curatedList) typeIn(column int) interaction {
 		l.unknown[strings.Clone(cell)] = true
 		l.words.Add(tabular.Quote(cell))
 	}
-	return interaction{kind: grnq.OtherKind, hasKind: l.shape == foldedShape}
+	return interaction{statedKind: statedKind{grnq.OtherKind, l.shape == foldedShape}}
 }

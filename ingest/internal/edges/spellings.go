@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/ingest/internal/input"
@@ -36,25 +37,32 @@ var errAP1 = errors.New("AP1 may be the complex of FOS and JUN, or Arabidopsis's
 
 // speller knows what the names of one file stand for. A nil one takes each for a gene.
 type speller struct {
-	known                func(name string) bool // as EdgeLayout.Known
-	symbols              map[string]bool        // the file's names, in upper case
-	joined               bool                   // every underscore joins genes
-	mammal, plant, yeast bool
+	known         func(name string) bool // as EdgeLayout.Known
+	symbols       func() map[string]bool // the file's names, in upper case
+	organism      func() (mammal, plant bool)
+	joined, yeast bool // every underscore joins genes; most regulators are named as proteins
 
 	proteins, complexes input.Occurrences
 }
 
 // newSpeller judges by a file's names, and by those among them that are regulators.
 func (t *table) newSpeller(names, regulators []string) *speller {
-	s := &speller{known: t.known, symbols: map[string]bool{}, joined: t.format.title == "OmniPath"}
-	for _, name := range names {
-		name = strings.ToUpper(name)
-		s.symbols[name] = true
-		s.plant, s.mammal = s.plant || plantGene().MatchString(name), s.mammal || mammalGene().MatchString(name)
-	}
+	s := &speller{known: t.known, joined: t.format.title == "OmniPath"}
+	s.symbols = sync.OnceValue(func() map[string]bool { // which few files need
+		symbols := make(map[string]bool, len(names))
+		for _, name := range names {
+			symbols[strings.ToUpper(name)] = true
+		}
+		return symbols
+	})
 	likeCollecTRI := s.joined || t.header.Find("source") >= 0 && t.header.Find("weight", "mor") >= 0
-	s.plant = s.plant && !s.symbols["NFKB"] && !s.symbols["JUN"] && !s.symbols["FOS"]
-	s.mammal = s.mammal || likeCollecTRI || s.known("JUN") || s.known("Jun")
+	s.organism = sync.OnceValues(func() (mammal, plant bool) {
+		symbols := s.symbols()
+		for name := range symbols {
+			plant, mammal = plant || plantGene().MatchString(name), mammal || mammalGene().MatchString(name)
+		}
+		return mammal || likeCollecTRI || s.known("JUN") || s.known("Jun"), plant && !symbols["NFKB"] && !symbols["JUN"] && !symbols["FOS"]
+	})
 	regulators = slices.Compact(slices.Sorted(slices.Values(regulators)))
 	all := len(regulators)
 	s.yeast = 2*len(slices.DeleteFunc(regulators, func(name string) bool { return !yeastProtein().MatchString(strings.ToUpper(name)) })) > all
@@ -63,23 +71,23 @@ func (t *table) newSpeller(names, regulators []string) *speller {
 
 // appendGenes appends the genes that a name stands for.
 func (s *speller) appendGenes(to []string, name string) ([]string, error) {
-	if s == nil || s.known(name) {
+	upper := strings.ToUpper(name)
+	members := namedComplexes[strings.ReplaceAll(strings.ReplaceAll(upper, "-", ""), "Κ", "K")]
+	if s == nil || members == nil && !s.yeast && !strings.ContainsAny(name, ":_") || s.known(name) {
 		return append(to, name), nil
 	}
-	upper := strings.ToUpper(name)
 	if stem, found := strings.CutSuffix(upper, "P"); found && s.yeast && strings.ContainsAny(stem, "0123456789") {
 		s.proteins.Add(name + " as " + stem)
 		return append(to, stem), nil
 	}
-	members := namedComplexes[strings.ReplaceAll(strings.ReplaceAll(upper, "-", ""), "Κ", "K")]
-	switch {
-	case members == nil:
+	if members == nil {
 		members = s.subunits(name)
-	case upper != "AP1":
-	case s.plant, !s.mammal && s.known("AT1G69120"):
-		members = nil
-	case !s.mammal:
-		return nil, errAP1
+	} else if upper == "AP1" {
+		if mammal, plant := s.organism(); plant || !mammal && s.known("AT1G69120") {
+			members = nil
+		} else if !mammal {
+			return nil, errAP1
+		}
 	}
 	if members == nil {
 		return append(to, name), nil
@@ -92,9 +100,6 @@ func (s *speller) appendGenes(to []string, name string) ([]string, error) {
 // SMAD3_SMAD4. Locus tags have underscores too, so each part must be a gene that
 // is known, or all must be of one family.
 func (s *speller) subunits(name string) []string {
-	if !strings.ContainsAny(name, ":_") {
-		return nil
-	}
 	if parts := strings.Split(name, "::"); len(parts) > 1 && !slices.Contains(parts, "") {
 		return parts
 	}
@@ -105,7 +110,7 @@ func (s *speller) subunits(name string) []string {
 	genes, families := true, map[string]int{}
 	for _, part := range parts {
 		upper := strings.ToUpper(part)
-		genes = genes && len(part) > 1 && isName(part) && (s.joined || s.symbols[upper] || subunit().MatchString(upper) || s.known(part))
+		genes = genes && len(part) > 1 && isName(part) && (s.joined || s.symbols()[upper] || subunit().MatchString(upper) || s.known(part))
 		if match := numberedSymbol().FindStringSubmatch(upper); match != nil {
 			families[match[1]]++
 			if families[match[1]] == len(parts) {
@@ -134,13 +139,19 @@ func (b *referenceBuilder) respell(t *table, reading *input.Reading) (*reference
 		}
 	}
 	s := t.newSpeller(b.genes.Names, regulators)
-	now := &referenceBuilder{genes: &input.NameIndex{}, positions: map[curatedKey]int{}, complexes: b.complexes, repeats: b.repeats}
-	genes := make([][]grnq.GeneIndex, len(b.genes.Names))
+	spelled := make([][]string, len(b.genes.Names))
 	for i, name := range b.genes.Names {
-		members, err := s.appendGenes(nil, name)
-		if err != nil {
+		var err error
+		if spelled[i], err = s.appendGenes(nil, name); err != nil {
 			return nil, err
 		}
+	}
+	if s.proteins.Count+s.complexes.Count == 0 {
+		return b, nil
+	}
+	now := &referenceBuilder{genes: &input.NameIndex{}, positions: map[uint64]int{}, complexes: b.complexes, repeats: b.repeats}
+	genes := make([][]grnq.GeneIndex, len(b.genes.Names))
+	for i, members := range spelled {
 		for _, member := range members {
 			gene, err := now.genes.Index(member, 0)
 			if err != nil {
@@ -149,9 +160,6 @@ func (b *referenceBuilder) respell(t *table, reading *input.Reading) (*reference
 			genes[i] = append(genes[i], gene)
 		}
 		now.addComplex(slices.Compact(slices.Sorted(slices.Values(genes[i]))))
-	}
-	if s.proteins.Count+s.complexes.Count == 0 {
-		return b, nil
 	}
 	for _, edge := range b.edges {
 		for _, regulator := range genes[edge.Regulator] {

@@ -13,10 +13,14 @@ import (
 // interaction is what a word such as "activates" or "pp" says of an edge.
 type interaction struct {
 	sign       grnq.Sign
-	kind       grnq.EdgeKind
-	hasKind    bool
+	statedKind // which leaves four fields, the most that the compiler keeps in registers
 	undirected bool
 	denied     bool // it says that there is no edge
+}
+
+type statedKind struct {
+	kind    grnq.EdgeKind
+	hasKind bool
 }
 
 // parseInteraction reads a sign or a type of interaction, and reports whether it
@@ -48,18 +52,18 @@ func parseInteraction(cell string) (interaction, bool) {
 		return interaction{}, true
 	case "transcription", "transcriptional", "pd", "proteindna", "gerel", "expression", "controlsexpressionof",
 		"tftarget", "mirnatranscriptional":
-		return interaction{kind: grnq.Transcription, hasKind: true}, true
+		return interaction{statedKind: statedKind{grnq.Transcription, true}}, true
 	case "protein", "posttranslational", "pprel", "phosphorylation", "phosphorylates", "dephosphorylation",
 		"ubiquitination", "controlsstatechangeof", "controlsphosphorylationof":
-		return interaction{kind: grnq.Protein, hasKind: true}, true
+		return interaction{statedKind: statedKind{grnq.Protein, true}}, true
 	case "pp", "ppi", "proteinprotein", "physical", "interacts", "interactswith", "incomplexwith", "complex":
 		return binding, true
 	case "other", "posttranscriptional", "lncrnaposttranscriptional", "smallmoleculeprotein", "pr", "rc", "cr", "pm", "mp":
-		return interaction{kind: grnq.OtherKind, hasKind: true}, true
+		return interaction{statedKind: statedKind{grnq.OtherKind, true}}, true
 	case "correlates":
-		return interaction{sign: grnq.Positive, kind: grnq.OtherKind, hasKind: true, undirected: true}, true
+		return interaction{sign: grnq.Positive, statedKind: statedKind{grnq.OtherKind, true}, undirected: true}, true
 	case "anticorrelates":
-		return interaction{sign: grnq.Negative, kind: grnq.OtherKind, hasKind: true, undirected: true}, true
+		return interaction{sign: grnq.Negative, statedKind: statedKind{grnq.OtherKind, true}, undirected: true}, true
 	case "gl", "genetic", "associates", "coexpression", "coexpressed":
 		return association, true
 	}

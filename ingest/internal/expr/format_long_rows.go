@@ -63,10 +63,7 @@ func (long *longReader) add(r *tabular.Reader, column int) error {
 		sample.layers, long.layers = append(sample.layers, long.newLayer(r.Pick(long.traits), r.Line, len(sample.layers), nil)), long.layers+1
 	}
 	layer := &sample.layers[*depth]
-	if n := len(layer.genes); n == cap(layer.genes) { // append would copy each value four times
-		layer.genes, layer.values = slices.Grow(layer.genes, n+1), slices.Grow(layer.values, n+1)
-	}
-	layer.genes, layer.values = append(layer.genes, int32(gene)), append(layer.values, layer.tally.read(r, column))
+	layer.genes, layer.values = append(input.WithRoom(layer.genes), int32(gene)), append(input.WithRoom(layer.values), layer.tally.read(r, column))
 	if long.others != nil {
 		layer.places, long.geneOf = append(layer.places, int32(long.given)), append(long.geneOf, int32(gene))
 		for i := range long.others {

@@ -53,7 +53,7 @@ func (r *NameIndex) Index(name string, line int) (grnq.GeneIndex, error) {
 		}
 		name, gene = strings.Clone(name), grnq.GeneIndex(len(r.Names))
 		r.indexes[name] = gene
-		r.Names, r.isDated = append(r.Names, name), append(r.isDated, LooksLikeDate(name))
+		r.Names, r.isDated = append(WithRoom(r.Names), name), append(r.isDated, LooksLikeDate(name))
 	}
 	if r.isDated[gene] {
 		r.dated.Add(fmt.Sprintf("%s on line %d", name, line))

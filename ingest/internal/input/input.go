@@ -64,6 +64,15 @@ func (r *Reading) Count(n int, what string, args ...any) {
 	}
 }
 
+// WithRoom returns a list with room for one more. It doubles a long one, where append
+// would add a quarter, and so touch five times the final memory.
+func WithRoom[T any](list []T) []T {
+	if len(list) < cap(list) {
+		return list
+	}
+	return append(make([]T, 0, 2*len(list)+1), list...)
+}
+
 // Occurrences counts something that a note reports, and keeps the first few.
 type Occurrences struct {
 	Count int

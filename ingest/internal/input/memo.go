@@ -39,5 +39,5 @@ func (m *Memo[V]) Put(cell string, value V) {
 	if m.places == nil {
 		m.places = map[string]int32{}
 	}
-	m.places[cell], m.entries = int32(len(m.entries)), append(m.entries, memoEntry[V]{cell: cell, value: value})
+	m.places[cell], m.entries = int32(len(m.entries)), append(WithRoom(m.entries), memoEntry[V]{cell: cell, value: value})
 }

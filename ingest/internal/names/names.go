@@ -60,7 +60,7 @@ func (b *builder) add(row *tabular.Row, stated grnq.Gene) error {
 		return row.Locate(err)
 	}
 	if int(at) == len(b.genes) {
-		b.genes = append(b.genes, grnq.Gene{ID: b.ids.Names[at]})
+		b.genes = append(input.WithRoom(b.genes), grnq.Gene{ID: b.ids.Names[at]})
 	}
 	gene := &b.genes[at]
 	gene.Preferred = append(gene.Preferred, stated.Preferred...)

@@ -22,22 +22,19 @@ func (p Printer) Reference(r project.ReferenceReport) {
 	var kinds [grnq.OtherKind + 1]int
 	var signs [grnq.BothSigns + 1]int
 	undirected := 0
-	pairs, regulators, names := map[grnq.NamedPair]bool{}, map[string]bool{}, map[string]bool{}
 	for _, edge := range reference.Edges {
 		kinds[edge.Kind]++
 		signs[edge.Sign]++
 		if edge.Undirected {
 			undirected++
 		}
-		pairs[grnq.NamedPair{Regulator: edge.Regulator, Target: edge.Target}] = true
-		regulators[edge.Regulator], names[edge.Regulator], names[edge.Target] = true, true, true
 	}
 	edges := text.Count(len(reference.Edges), "edge")
-	if len(pairs) < len(reference.Edges) {
-		edges += " over " + text.Count(len(pairs), "distinct pair")
+	if r.Pairs < len(reference.Edges) {
+		edges += " over " + text.Count(r.Pairs, "distinct pair")
 	}
 	p.Say("%s reference %s: %s, %s, %s", addedOrReplaced(r.Replacement), reference.Name, edges,
-		text.Count(len(regulators), "regulator"), text.Count(len(names), "gene"))
+		text.Count(r.Match.Regulators.Names, "regulator"), text.Count(r.Genes, "gene"))
 	p.Say("  kinds: %s", tally(kinds[:], "transcription", "protein", "other"))
 	p.Say("  signs: %s", tally(signs[:], "unknown", "activating", "repressing", "both"))
 	if also := tally([]int{undirected, len(reference.NonEdges), len(reference.Complexes)},

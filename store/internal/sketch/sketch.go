@@ -228,9 +228,9 @@ type Digester struct {
 // Add takes the next values, each as the eight little-endian bytes of a float64.
 func (d *Digester) Add(values []byte) {
 	row, seen := d.row, d.seen
-	for ; len(values) >= 8; values = values[8:] {
-		bits := binary.LittleEndian.Uint64(values)
-		if !(math.Abs(math.Float64frombits(bits)) > 0) { // NaN and 0 have several forms
+	for at := 0; at+8 <= len(values); at += 8 {
+		bits := binary.LittleEndian.Uint64(values[at : at+8 : at+8])
+		if bits<<1-1 >= 0x7FF<<53 { // 0 and NaN have several forms
 			bits = 1
 		}
 		row = (row ^ bits) * 0x9E3779B97F4A7C15
