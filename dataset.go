@@ -149,24 +149,26 @@ func (s *Series) Checksum(genes []string) Checksum {
 // columnChecksums hashes each sample's time, values and perturbations. It takes a few columns
 // at once, so that each cache line of the gene-major values is read only once.
 func (s *Series) columnChecksums() []Checksum {
-	const together, rowsAtOnce = 8, 256
+	const together, rowsAtOnce = 32, 112 // which fit the nearest cache
 	n := len(s.Samples)
 	sums := make([]Checksum, n)
 	// Nothing here can fail or be cancelled.
 	_ = parallel.Each(context.Background(), (n+together-1)/together, runtime.GOMAXPROCS(0), func(_ context.Context, piece int) error {
-		first, text := piece*together, new([8 * rowsAtOnce]byte)
+		first, text := piece*together, new([together][8 * rowsAtOnce]byte)
 		hashes := make([]hash.Hash, min(together, n-first))
 		for i := range hashes {
 			hashes[i] = sha256.New()
-			hashes[i].Write(binary.LittleEndian.AppendUint64(text[:0], canonicalBits(RoundTime(s.Samples[first+i].Time))))
+			hashes[i].Write(binary.LittleEndian.AppendUint64(nil, canonicalBits(RoundTime(s.Samples[first+i].Time))))
 		}
 		for rows := range slices.Chunk(s.Values, rowsAtOnce*n) {
-			for i, h := range hashes {
-				size := 0
-				for at := first + i; at < len(rows); at, size = at+n, size+8 {
-					binary.LittleEndian.PutUint64(text[size:size+8], canonicalBits(rows[at]))
+			size := 0
+			for at := first; at < len(rows); at, size = at+n, size+8 {
+				for i, x := range rows[at:][:len(hashes)] {
+					binary.LittleEndian.PutUint64(text[i][size:size+8], canonicalBits(x))
 				}
-				h.Write(text[:size])
+			}
+			for i, h := range hashes {
+				h.Write(text[i][:size])
 			}
 		}
 		for i, h := range hashes {

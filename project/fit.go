@@ -108,7 +108,8 @@ func (f *FitSettings) grid() []infer.Axis {
 // onReference narrows the options to the genes that a reference can judge.
 func (p *plan) onReference(ref *grnq.Reference) infer.Options {
 	judged := map[string]bool{}
-	for _, name := range slices.Concat(pairedGenes(ref), slices.Concat(ref.Complexes...)) {
+	names, _, _ := ref.Numbered()
+	for _, name := range names {
 		for _, row := range p.storedRows(name) {
 			judged[row] = true
 		}

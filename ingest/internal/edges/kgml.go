@@ -168,7 +168,7 @@ func (p *kgmlPathway) expand(b *referenceBuilder) (map[string][]grnq.GeneIndex, 
 // meaning gives a relation's kind and sign. Phosphorylation and the like are
 // mechanisms, not signs; binding alone has no direction.
 func (r *kgmlRelation) meaning() interaction {
-	word := interaction{kind: grnq.OtherKind, undirected: len(r.Subtypes) > 0}
+	word := interaction{statedKind: statedKind{kind: grnq.OtherKind}, undirected: len(r.Subtypes) > 0}
 	switch r.Type {
 	case "GErel":
 		word.kind = grnq.Transcription

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/ingest/internal/design"
@@ -123,7 +124,7 @@ func (l *loader) alignRows(genes []string, scale grnq.Scale) error {
 }
 
 // gather copies the values of the series out of the aligned grids. It goes gene
-// by gene, so that each row is fetched from memory once.
+// by gene, so that each row is fetched from memory once, and counts what is missing meanwhile.
 func (l *loader) gather(plans []design.Series, genes int) []grnq.Series {
 	all := make([]grnq.Series, len(plans))
 	for s, plan := range plans {
@@ -133,25 +134,39 @@ func (l *loader) gather(plans []design.Series, genes int) []grnq.Series {
 			all[s].Samples = append(all[s].Samples, grnq.Sample{Name: strings.Clone(name), Time: member.Time, Perturbed: member.Perturbed})
 		}
 	}
+	var counting sync.Mutex
+	l.report.Missing = make([]int, len(plans))
 	inRanges(genes, rowsAtOnce, func(from, to int) {
-		rows := make([][]float64, len(l.grids))
+		rows, missing := make([][]float64, len(l.grids)), make([]int, len(plans))
 		for gene := from; gene < to; gene++ {
 			for i, g := range l.grids {
 				rows[i] = g.rows[gene]
 			}
-			for s, plan := range plans {
-				values := all[s].Row(grnq.GeneIndex(gene))
-				for i, member := range plan.Members {
-					if row := rows[member.Part]; row != nil {
-						values[i] = row[member.Sample]
-					} else {
-						values[i] = math.NaN()
-					}
-				}
+			for s := range plans {
+				missing[s] += pick(all[s].Row(grnq.GeneIndex(gene)), rows, plans[s].Members)
 			}
+		}
+		counting.Lock()
+		defer counting.Unlock()
+		for s, n := range missing {
+			l.report.Missing[s] += n
 		}
 	})
 	return all
+}
+
+// pick fills in a gene's values from its row in each grid, and returns how many are missing.
+func pick(values []float64, rows [][]float64, members []design.Member) (missing int) {
+	for i := range members {
+		x := math.NaN()
+		if row := rows[members[i].Part]; row != nil {
+			x = row[members[i].Sample]
+		}
+		if values[i] = x; math.IsNaN(x) {
+			missing++
+		}
+	}
+	return missing
 }
 
 const rowsAtOnce = 1024

@@ -15,6 +15,7 @@ type Report struct {
 	TimesFrom *grnq.Advice   // such as "the sample sheet"; nil if they are not known
 	Notes     []*grnq.Advice // what was set aside or changed, and what to check
 	Samples   design.Draft   // a sample sheet that would give the same design
+	Missing   []int          // values, in each series
 }
 
 // TableReport describes one file, or one sheet of a workbook.

@@ -68,7 +68,7 @@ func (p Printer) Understood(d *grnq.Dataset, report ingest.Report, out io.Writer
 		for j := range s.Samples {
 			perturbed = append(perturbed, s.PerturbedIn(j)...)
 		}
-		add("series", "%s%s", describeSeries(s, d.Unit), describe.Design(perturbed, s.Tags))
+		add("series", "%s%s", describeSeries(s, d.Unit, report.Missing[i]), describe.Design(perturbed, s.Tags))
 	}
 	if err := facts.Write(out); err != nil {
 		return err
@@ -79,19 +79,13 @@ func (p Printer) Understood(d *grnq.Dataset, report ingest.Report, out io.Writer
 	return nil
 }
 
-func describeSeries(s *grnq.Series, unit grnq.Unit) string {
+func describeSeries(s *grnq.Series, unit grnq.Unit, missing int) string {
 	times := grnq.Times(s.Samples)
 	line := fmt.Sprintf("%s: %s (%s)", s.Name, text.Count(len(times), "point"), strings.TrimSpace(listTimes(times, unit)+" "+unit.String()))
 	if s.Steady {
 		line = s.Name + ": " + text.Count(len(s.Samples), "steady-state sample")
 	} else if len(s.Samples) > len(times) {
 		line += " in " + text.Count(len(s.Samples), "sample")
-	}
-	missing := 0
-	for _, x := range s.Values {
-		if grnq.IsUnknown(x) {
-			missing++
-		}
 	}
 	if missing > 0 {
 		line += ", " + text.Count(missing, "missing value")
