@@ -15,7 +15,7 @@ const tileRows = 512
 // blockRows balances the cost of reading one target against that of reading one
 // regulator, in favour of the commoner query by target.
 func blockRows(runRows int) int {
-	return max(2*tileRows, int(8*math.Sqrt(float64(runRows))))
+	return max(2*tileRows, int(12*math.Sqrt(float64(runRows))))
 }
 
 // cut divides genes into spans of at least size rows, the last excepted.
