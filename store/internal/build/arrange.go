@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/grnq/grnq"
-	"github.com/grnq/grnq/internal/wire"
 	"github.com/grnq/grnq/store/internal/tile"
 )
 
@@ -184,54 +183,4 @@ func (a *arranger) arrange(target grnq.GeneIndex) ([]row, error) {
 	a.noteRegulators(rows)
 	sortByGene(&a.grouper, rows, &a.spareRows, a.putBestFirst)
 	return rows, cmp.Or(err, mirrorErr)
-}
-
-// merit is what makes one rule of a pair better than another: its tier, and
-// then its score. The zero merit is worse than any rule's.
-type merit struct {
-	tier  uint64 // plus 1
-	score uint64 // greater is better
-}
-
-func meritOf(rule record) merit { return merit{uint64(rule.head().tier()) + 1, ^rankKey(rule.score())} }
-
-func (m merit) beats(other merit) bool {
-	return m.tier > other.tier || m.tier == other.tier && m.score > other.score
-}
-
-// standing is a number of 128 bits that is less for the better row of a pair: by
-// merit, fewer conditions, having a direction, and the shorter lag. No two are equal.
-type standing struct {
-	high, low uint64
-	row       int
-}
-
-func (a *arranger) standingOf(r *row) (high, low uint64) {
-	rule := record(a.words[r.at:])
-	c, score := rule.condition(int(r.condition)), rankKey(rule.score())
-	low = score<<7 | uint64(rule.head().size())
-	low = (low<<1|uint64(wire.Bit[uint8](c.lag() == 0, 1)))<<12 | uint64(c.lag()+1)
-	low = (low<<1|uint64(r.flags/tile.Mirrored&1))<<32 | uint64(r.id)
-	low = (low<<2|uint64(c.state()))<<7 | uint64(r.condition)
-	return uint64(3-rule.head().tier())<<62 | score>>2, low
-}
-
-// putBestFirst sorts the rows of one pair.
-func (a *arranger) putBestFirst(rows []row) {
-	a.standings, a.spareRows = resize(a.standings, 2*len(rows)), append(a.spareRows[:0], rows...)
-	standings := a.standings[:len(rows)]
-	for i := range rows {
-		s := &standings[i]
-		s.high, s.low = a.standingOf(&rows[i])
-		s.row = i
-	}
-	slices.SortFunc(standings, func(x, y standing) int {
-		if x.high < y.high || x.high == y.high && x.low < y.low {
-			return -1
-		}
-		return 1
-	})
-	for i, s := range standings {
-		rows[i] = a.spareRows[s.row]
-	}
 }

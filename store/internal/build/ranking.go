@@ -37,10 +37,14 @@ type keyList struct {
 
 // takeRanks empties the list, and returns its ranks in the first order of their keys.
 func (l *keyList) takeRanks(ranks []uint32) []uint32 {
-	ranks = resize(ranks, len(l.keys))
+	ranks = resize(ranks, 2*len(l.keys))
+	ranks, dealt, next := ranks[:len(l.keys)], ranks[len(l.keys):], l.starts
+	for i, rank := range l.keys { // in order, which is the quick way into the cache
+		dealt[i] = uint32(rank)
+	}
 	for i, band := range l.bands {
-		ranks[i] = uint32(l.keys[l.starts[band]])
-		l.starts[band]++
+		ranks[i] = dealt[next[band]]
+		next[band]++
 	}
 	*l = keyList{}
 	return ranks

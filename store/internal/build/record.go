@@ -76,7 +76,11 @@ func (r record) set(h head, rule *grnq.Rule) {
 		at++
 	}
 	for i := range rule.Conditions {
-		put(withCuts, rule.Conditions[i].Cut)
+		if cut := rule.Conditions[i].Cut; known(cut) {
+			put(withCuts, cut)
+		} else {
+			put(withCuts, grnq.Unknown()) // of all NaNs, the one that is stored
+		}
 	}
 	put(withConfidence, rule.Confidence)
 	put(withP, rule.P)

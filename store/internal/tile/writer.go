@@ -97,7 +97,12 @@ func (t *Writer) writeInts(strip *wire.Writer, values []uint32) {
 	if len(values) > 0 {
 		least = values[0]
 	}
-	for _, v := range values {
+	i := 0
+	for ; i+4 <= len(values); i += 4 { // by fours, so that few comparisons wait for the last
+		v := values[i : i+4 : i+4]
+		least, greatest = min(least, min(min(v[0], v[1]), min(v[2], v[3]))), max(greatest, max(max(v[0], v[1]), max(v[2], v[3])))
+	}
+	for _, v := range values[i:] {
 		least, greatest = min(least, v), max(greatest, v)
 	}
 	width, start := bits.Len32(greatest-least), len(*strip)
@@ -127,11 +132,13 @@ func appendBits(list []byte, values []uint32, base uint32, width uint) []byte {
 		used += n
 		word, at, used = word>>(used&56), at+used/8, used%8
 	}
-	for ; len(values) >= 4 && 4*width <= 56; values = values[4:] {
-		low, high := uint64(values[0]-base)|uint64(values[1]-base)<<(width%64), uint64(values[2]-base)|uint64(values[3]-base)<<(width%64)
+	i := 0
+	for ; i+4 <= len(values) && 4*width <= 56; i += 4 {
+		v := values[i : i+4 : i+4]
+		low, high := uint64(v[0]-base)|uint64(v[1]-base)<<(width%64), uint64(v[2]-base)|uint64(v[3]-base)<<(width%64)
 		put(low|high<<(2*width%64), 4*width)
 	}
-	for _, v := range values {
+	for _, v := range values[i:] {
 		put(uint64(v-base), width)
 	}
 	return list[:len(list)-padding]
