@@ -99,6 +99,7 @@ func Reference[F File](file F, options ReferenceOptions) (grnq.Reference, Readin
 }
 
 // Edges streams the edges of a list, of SIF or of a matrix to visit, as rules.
+// The calls come one at a time and in order, but perhaps not on the caller's goroutine.
 // The rule is reused once visit returns. A scored edge is a candidate and one of
 // a plain list is putative, unless the file gives tiers.
 func Edges[F File](file F, options EdgeOptions, visit func(target grnq.GeneIndex, rule *grnq.Rule) error) (Imported, Reading, error) {

@@ -316,7 +316,8 @@ func readSeries(get records, values object, rows []int, series *grnq.Series) err
 	rest := series.Values
 	for next := 0; next < len(rows); {
 		first := next
-		for next++; next < len(rows) && rows[next] == rows[next-1]+1; next++ { // neighbours are read as one
+		for next < len(rows) && rows[next]-rows[first] == next-first { // neighbours are read as one
+			next++
 		}
 		for at, end := rows[first]*n, (rows[next-1]+1)*n; at < end; {
 			if part := 1 + at/partValues; part != held {
