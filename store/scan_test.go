@@ -37,7 +37,7 @@ func TestScanMatchesBruteForce(t *testing.T) {
 
 func TestOneTargetReadsFewRecords(t *testing.T) {
 	s := newStore(t)
-	randomSample(1, "a", 400, 300).addTo(t, s)
+	randomSample(1, "a", 1000, 300).addTo(t, s)
 	recordsRead := func(selection Selection) int {
 		snap := snapshotOf(t, s)
 		counter := &countingSource{source: s}
