@@ -14,6 +14,8 @@ import (
 type (
 	// Selection chooses the Targets, Regulators and Columns of a run to read.
 	Selection = tile.Selection
+	// Part narrows one read of a block.
+	Part = tile.Part
 	// Rows is a batch of a run's rows, one for each condition of a rule, column by column.
 	Rows = tile.Rows
 	// Flags packs the small facts of a row.
@@ -66,8 +68,9 @@ type Scan struct {
 	// Blocks are those that may hold selected rows, in stored order.
 	Blocks []Block
 
-	run    *Run
-	reader *tile.Reader
+	run     *Run
+	columns Columns
+	reader  *tile.Reader
 }
 
 // Select prepares to read part of a run.
@@ -80,7 +83,7 @@ func (r *Run) Select(selection Selection) (*Scan, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Scan{run: r, reader: tile.NewReader(selection, r.snap.catalog, genes.IDs, len(r.Extras))}
+	s := &Scan{run: r, columns: selection.Columns, reader: tile.NewReader(selection, r.snap.catalog, genes.IDs, len(r.Extras))}
 	for _, block := range blocks {
 		if s.reader.Wants(block.first, block.last) {
 			s.Blocks = append(s.Blocks, block)
@@ -132,18 +135,19 @@ func (r *Run) readBlocks() (blocks []Block, err error) {
 }
 
 // Read replaces the contents of rows with the selected rows of a block.
-func (s *Scan) Read(block Block, rows *Rows) error { return s.ReadAbove(block, math.Inf(-1), rows) }
+func (s *Scan) Read(block Block, rows *Rows) error {
+	return s.ReadPart(block, Part{Columns: s.columns, Least: math.Inf(-1)}, rows)
+}
 
-// ReadAbove is Read for a caller that wants only scores of at least least. It
-// skips the parts of the block that have none.
-func (s *Scan) ReadAbove(block Block, least float64, rows *Rows) error {
+// ReadPart is Read for fewer rows, or other columns than the selection's.
+func (s *Scan) ReadPart(block Block, part Part, rows *Rows) error {
 	o := s.run.entry.Rules
 	return s.run.snap.read(o, func(get records) error {
 		err := s.reader.Read(tile.Block{
 			Layout:   o.Layout,
 			Verified: func(buffer []byte, n int) ([]byte, error) { return get.appendPart(buffer, o, block.directory+n) },
 			Raw:      func(n int) (io.ReaderAt, error) { return get.raw(o, block.directory+n) },
-		}, least, rows)
+		}, part, rows)
 		if errors.Is(err, tile.ErrChecksum) {
 			return badPart{}
 		}

@@ -33,6 +33,8 @@ type runScan struct {
 	*store.Scan
 	run    *schema.Run
 	filter exec.Filter
+	// columns are all that it decodes, and tested those that say which rows are wanted.
+	columns, tested store.Columns
 	// A row is read if its flags, under mask, are wanted.
 	mask, wanted store.Flags
 	// twice marks the genes that have two names in the run, if edges must be made unique.
@@ -74,7 +76,7 @@ func open(ctx context.Context, s *schema.Scope, src *Source, within schema.Reach
 			return nil, err
 		}
 	}
-	selection := store.Selection{Regulators: within.Regulators.List(), Targets: within.Targets.List(), OnlyFound: excludesCandidates(src.Where)}
+	selection := store.Selection{Regulators: within.Regulators.List(), Targets: within.Targets.List()}
 	genes := make([]*store.RunGenes, len(src.Runs))
 	for i, r := range src.Runs {
 		if genes[i], err = r.Genes(); err != nil {
@@ -82,9 +84,19 @@ func open(ctx context.Context, s *schema.Scope, src *Source, within schema.Reach
 		}
 		o.byPair = o.byPair || src.Reads == BestRules && genes[i].Joined
 	}
+	var tested store.Columns
+	for _, c := range src.Where.Tests() {
+		tested |= c.Field.Needs.Columns
+	}
 	for i, r := range src.Runs {
 		scan := o.planRun(r, genes[i])
-		selection.Columns = o.columns(&scan, genes[i].Joined)
+		scan.columns = o.columns(&scan, genes[i].Joined)
+		if scan.tested = tested; scan.mask != 0 {
+			scan.tested |= store.FlagsColumn
+		}
+		if scan.twice != nil {
+			scan.tested = scan.columns
+		}
 		if scan.Scan, err = r.Select(selection); err != nil {
 			return nil, err
 		}
@@ -92,7 +104,7 @@ func open(ctx context.Context, s *schema.Scope, src *Source, within schema.Reach
 	}
 	if learned := NewestLearned(s.Snap); learned != nil && src.needs.Learned {
 		scan := runScan{run: &schema.Run{Run: learned}, mask: store.Best, wanted: store.Best}
-		selection.Columns, selection.OnlyFound = judgeColumns|store.ScoreColumn, false
+		scan.columns, scan.tested = judgeColumns|store.ScoreColumn, store.FlagsColumn
 		scan.Scan, err = learned.Select(selection)
 		o.scans = append(o.scans, scan)
 	}

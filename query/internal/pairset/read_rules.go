@@ -67,6 +67,9 @@ type ruleReader struct {
 	batch    RuleBatch
 	scratch  exec.Scratch
 	winners  map[runPair]contender
+	// selective is set if few rows of the last block were wanted. The next is then
+	// filtered first, and only those rows are decoded whole.
+	selective bool
 }
 
 type runPair struct {
@@ -101,17 +104,8 @@ func (r *ruleReader) read(part int, k schema.Sink) error {
 		if scan.Blocks[read.block].Best < floor {
 			continue
 		}
-		rows, err := r.load(part, read, floor)
-		if err != nil {
-			return err
-		}
-		if scan.twice != nil {
-			rows = slices.DeleteFunc(rows, func(row int32) bool {
-				pair, contested := r.contested(row)
-				return contested && (r.winners[pair].block != read.block || r.winners[pair].row != row)
-			})
-		}
-		if rows = scan.filter.Apply(&r.scratch, &r.batch, rows); len(rows) > 0 {
+		rows, err := r.wanted(part, read, floor)
+		if err == nil && len(rows) > 0 {
 			err = k.Add(&r.batch, rows)
 		}
 		if r.scratch.Release(rows); err != nil {
@@ -121,19 +115,48 @@ func (r *ruleReader) read(part int, k schema.Sink) error {
 	return nil
 }
 
+// wanted reads a block, and returns its rows that meet the source's conditions.
+func (r *ruleReader) wanted(part int, read blockRead, floor float64) (exec.Rows, error) {
+	scan, b := &r.scans[read.scan], &r.batch
+	first := store.Part{Columns: scan.columns, Least: floor}
+	if r.selective {
+		first.Columns = scan.tested
+	}
+	rows, err := r.load(part, read, first)
+	if err != nil {
+		return nil, err
+	}
+	if scan.twice != nil {
+		rows = slices.DeleteFunc(rows, func(row int32) bool {
+			pair, contested := r.contested(row)
+			return contested && (r.winners[pair].block != read.block || r.winners[pair].row != row)
+		})
+	}
+	rows = scan.filter.Apply(&r.scratch, b, rows)
+	if r.selective = 5*len(rows) < b.Len(); first.Columns == scan.columns || len(rows) == 0 {
+		return rows, nil
+	}
+	err = scan.ReadPart(scan.Blocks[read.block], store.Part{Columns: scan.columns, Least: floor, Only: rows}, &b.Rows)
+	r.scratch.Release(rows)
+	return r.scratch.All(b), err
+}
+
 // load reads a block, and returns its rows that belong to the table and the part.
-func (r *ruleReader) load(part int, read blockRead, floor float64) (exec.Rows, error) {
+func (r *ruleReader) load(part int, read blockRead, want store.Part) (exec.Rows, error) {
 	scan, b := &r.scans[read.scan], &r.batch
 	block := scan.Blocks[read.block]
-	b.Run, b.scan = scan.run, read.scan
-	if err := scan.ReadAbove(block, floor, &b.Rows); err != nil {
+	exceeds := r.division.exceeds(part, block)
+	if b.Run, b.scan = scan.run, read.scan; exceeds {
+		want.Columns |= store.TargetColumn
+	}
+	if err := scan.ReadPart(block, want, &b.Rows); err != nil {
 		return nil, err
 	}
 	rows := r.scratch.All(b)
 	if scan.mask != 0 {
 		rows = withFlags(rows, b.Flags, scan.mask, scan.wanted)
 	}
-	if r.division.exceeds(part, block) {
+	if exceeds {
 		rows = r.division.keep(part, rows, b.Target)
 	}
 	return rows, nil
@@ -163,7 +186,7 @@ func (r *ruleReader) findWinners(part int) error {
 		if r.scans[read.scan].twice == nil {
 			continue
 		}
-		rows, err := r.load(part, read, math.Inf(-1))
+		rows, err := r.load(part, read, store.Part{Columns: r.scans[read.scan].columns, Least: math.Inf(-1)})
 		if err != nil {
 			return err
 		}

@@ -8,9 +8,9 @@ import (
 
 // readLayout0 reads a block of format 1, where each tile is a record of its own
 // that is verified whole.
-func (r *Reader) readLayout0(block Block, directory *wire.Reader, least float64, rows *Rows) error {
+func (r *Reader) readLayout0(block Block, directory *wire.Reader, rows *Rows) error {
 	for part := 1; directory.More(); part++ {
-		if r.skips(ReadSpan(directory), least) {
+		if r.skips(ReadSpan(directory), rows.part.Least) {
 			continue
 		}
 		var err error
@@ -18,7 +18,7 @@ func (r *Reader) readLayout0(block Block, directory *wire.Reader, least float64,
 			err = rows.tile.parseLayout0(rows.record)
 		}
 		if err == nil {
-			err = r.take(rows, least)
+			err = r.take(rows)
 		}
 		if err != nil {
 			return err

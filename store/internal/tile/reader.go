@@ -16,7 +16,15 @@ type Selection struct {
 	// all, and an empty one none.
 	Targets, Regulators []grnq.GeneID
 	Columns             Columns
-	OnlyFound           bool // leaves out the rows of candidates
+}
+
+// Part narrows one read of a block further.
+type Part struct {
+	Columns Columns
+	Least   float64 // the rows that score less, or have no score, are left out unless it is -Inf
+	// Only, if not nil, keeps just the rows that had these ascending positions in an
+	// earlier read with the same Least. So a filter can come before the other columns.
+	Only []int32
 }
 
 // Reader reads a selection from the blocks of one run. It is safe for concurrent use.
@@ -24,18 +32,13 @@ type Reader struct {
 	catalog             *grnq.Catalog
 	ids                 []grnq.GeneID // by the run's GeneIndex
 	extras              int
-	columns             Columns
-	onlyFound           bool
 	targets, regulators *geneFilter
 }
 
 // NewReader takes the identities of a run's genes, and its number of extra columns.
 func NewReader(selection Selection, catalog *grnq.Catalog, ids []grnq.GeneID, extras int) *Reader {
-	r := &Reader{catalog: catalog, ids: ids, extras: extras, columns: selection.Columns, onlyFound: selection.OnlyFound}
+	r := &Reader{catalog: catalog, ids: ids, extras: extras}
 	r.targets, r.regulators = r.newFilter(selection.Targets), r.newFilter(selection.Regulators)
-	if r.columns&TextColumn != 0 {
-		r.columns |= TargetColumn | RegulatorColumn | LagColumn | FlagsColumn | SizeColumn
-	}
 	return r
 }
 
@@ -52,23 +55,27 @@ type Block struct {
 	Raw      func(part int) (io.ReaderAt, error)
 }
 
-// Read replaces rows with the selected rows of a block. It leaves out those that score below least.
-func (r *Reader) Read(block Block, least float64, rows *Rows) (err error) {
+// Read replaces rows with the selected rows of a block.
+func (r *Reader) Read(block Block, part Part, rows *Rows) (err error) {
+	if part.Columns&TextColumn != 0 {
+		part.Columns |= TargetColumn | RegulatorColumn | LagColumn | FlagsColumn | SizeColumn
+	}
 	rows.reset(r.catalog, r.extras)
+	rows.part, rows.passed = part, 0
 	if rows.directory, err = block.Verified(rows.directory[:0], 0); err != nil {
 		return err
 	}
 	in := wire.NewReader(rows.directory)
 	if block.Layout == 0 {
-		return r.readLayout0(block, in, least, rows)
+		return r.readLayout0(block, in, rows)
 	}
 	file, err := block.Raw(1)
 	rows.body.open(file, in, stripsOf(r.extras))
-	rows.body.ahead = r.wantsMany(*in, least)
+	rows.body.ahead = r.wantsMany(*in, part)
 	for in.More() && err == nil {
-		if span, header := ReadSpan(in), in.Bytes(); !r.skips(span, least) {
+		if span, header := ReadSpan(in), in.Bytes(); !r.skips(span, part.Least) {
 			if err = rows.tile.locate(span.Rows, header); err == nil {
-				err = r.take(rows, least)
+				err = r.take(rows)
 			}
 		}
 	}
@@ -76,13 +83,16 @@ func (r *Reader) Read(block Block, least float64, rows *Rows) (err error) {
 }
 
 // wantsMany reports whether whole strips are quicker to read than the wanted tiles one by one.
-func (r *Reader) wantsMany(tiles wire.Reader, least float64) bool {
+func (r *Reader) wantsMany(tiles wire.Reader, part Part) bool {
 	all, wanted := 0, 0
 	for ; tiles.More(); all++ {
-		if !r.skips(ReadSpan(&tiles), least) {
+		if !r.skips(ReadSpan(&tiles), part.Least) {
 			wanted++
 		}
 		tiles.Bytes()
+	}
+	if part.Only != nil {
+		wanted = min(wanted, len(part.Only))
 	}
 	return 3*wanted > all
 }
@@ -93,10 +103,10 @@ func (r *Reader) skips(tile Span, least float64) bool {
 
 // take adds the selected rows of the tile that has been located. It reads the
 // columns that it selects by, and the others only if a row is selected.
-func (r *Reader) take(rows *Rows, least float64) error {
-	t, floored := &rows.tile, !math.IsInf(least, -1)
-	by := wire.Bit(r.targets != nil, TargetColumn) | wire.Bit(r.regulators != nil, RegulatorColumn) | wire.Bit(floored, ScoreColumn) |
-		wire.Bit(r.onlyFound, FlagsColumn)
+func (r *Reader) take(rows *Rows) error {
+	t, least := &rows.tile, rows.part.Least
+	floored := !math.IsInf(least, -1)
+	by := wire.Bit(r.targets != nil, TargetColumn) | wire.Bit(r.regulators != nil, RegulatorColumn) | wire.Bit(floored, ScoreColumn)
 	if err := t.load(by, &rows.body); err != nil {
 		return err
 	}
@@ -109,9 +119,8 @@ func (r *Reader) take(rows *Rows, least float64) error {
 		rows.scores = appendFloats(rows.scores[:0], &t.floats[scoreFloats], chosen, &rows.codes)
 		chosen = narrow(chosen, rows.scores, rows.chosen, func(score float64) bool { return score >= least })
 	}
-	if chosen.count > 0 && r.onlyFound {
-		rows.flags = appendInts(rows.flags[:0], &t.ints[flagsInts], chosen, 0)
-		chosen = narrow(chosen, rows.flags, rows.chosen, func(f Flags) bool { return f.Tier().Found() })
+	if rows.part.Only != nil {
+		chosen = rows.listed(chosen)
 	}
 	switch chosen.count {
 	case 0:
@@ -119,11 +128,25 @@ func (r *Reader) take(rows *Rows, least float64) error {
 	case t.rows:
 		chosen.some = nil
 	}
-	if err := t.load(r.columns, &rows.body); err != nil {
+	if err := t.load(rows.part.Columns, &rows.body); err != nil {
 		return err
 	}
-	rows.take(r.columns, chosen, r.ids)
+	rows.take(rows.part.Columns, chosen, r.ids)
 	return nil
+}
+
+// listed keeps the chosen rows of a tile that come next in the part's list.
+func (r *Rows) listed(chosen choice) choice {
+	only, first, n := r.part.Only, r.passed, 0
+	for r.passed += chosen.count; n < len(only) && int(only[n]) < r.passed; n++ {
+		at := only[n] - int32(first)
+		if chosen.some != nil {
+			at = chosen.some[at]
+		}
+		r.chosen[n] = at
+	}
+	r.part.Only = only[n:]
+	return choice{n, r.chosen[:n]}
 }
 
 // geneFilter is a set of a run's genes. The nil filter holds them all.
@@ -175,7 +198,7 @@ func (f *geneFilter) narrow(chosen choice, genes *column, rows *Rows) choice {
 }
 
 // narrow keeps the chosen rows whose cells pass, in a list that may be the one that chose them.
-func narrow[T grnq.GeneIndex | Flags | float64](chosen choice, cells []T, list []int32, passes func(T) bool) choice {
+func narrow[T grnq.GeneIndex | float64](chosen choice, cells []T, list []int32, passes func(T) bool) choice {
 	n := 0
 	for i, cell := range cells {
 		if chosen.some != nil {

@@ -90,11 +90,13 @@ type Rows struct {
 	terms     []term
 	firstTerm []int32 // by row
 
+	part   Part // being read; its Only holds the rows still to come
+	passed int  // rows so far, before Only
+
 	tile              tile // scratch
 	body              body
 	directory, record []byte
 	scores            []float64
-	flags             []Flags
 	chosen            []int32
 	genes             []grnq.GeneIndex
 	codes             []uint8
@@ -165,6 +167,10 @@ func (r *Rows) take(want Columns, rows choice, ids []grnq.GeneID) {
 
 func (r *Rows) takeTerms(rows choice, ids []grnq.GeneID) {
 	t := &r.tile
+	if size := &t.ints[sizeInts]; size.width == 0 && size.base == 1 {
+		r.firstTerm, _ = grow(r.firstTerm, rows.count) // no row has any
+		return
+	}
 	row, first := 0, 0 // a row of the tile, and its first term
 	termsOf := func(row int) int {
 		if size := int(t.ints[sizeInts].intAt(row)); size > 1 {

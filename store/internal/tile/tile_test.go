@@ -72,7 +72,7 @@ func read(parts [][]byte, columns Columns, regulator grnq.GeneIndex) (*Rows, err
 	part := func(buffer []byte, n int) ([]byte, error) { return append(buffer, parts[n]...), nil }
 	raw := func(n int) (io.ReaderAt, error) { return bytes.NewReader(parts[n]), nil }
 	var rows Rows
-	return &rows, r.Read(Block{Layout, part, raw}, math.Inf(-1), &rows)
+	return &rows, r.Read(Block{Layout, part, raw}, Part{Columns: columns, Least: math.Inf(-1)}, &rows)
 }
 
 func TestEveryWidthKeepsEveryBit(t *testing.T) {
