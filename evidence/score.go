@@ -28,7 +28,7 @@ type Level struct {
 }
 
 // rankingOf returns the number of the ranking in which a pair takes part.
-func (u *Universe) rankingOf(pair listedPair) int {
+func (u *Universe) rankingOf(pair scoredPair) int {
 	return int(pair.regulator) * int(count(u.how.ByRegulator))
 }
 
@@ -52,6 +52,8 @@ type Tally struct {
 	// between it and the level below.
 	bands [][]band
 	found []findings // by regulator
+
+	hit []*band // scratch for Add
 }
 
 type band struct{ pairs, positives int64 }
@@ -87,6 +89,7 @@ func (t *Tally) Blank() *Tally {
 // Add counts the calls that are in the universe. A pair may be called only
 // once, and in an undirected universe, in only one direction.
 func (t *Tally) Add(calls []Call) {
+	hit := t.hit[:0]
 	for i := range calls {
 		call := &calls[i]
 		pair, inside := t.universe.look(call.GenePair)
@@ -96,13 +99,18 @@ func (t *Tally) Add(calls []Call) {
 		ranking := t.universe.rankingOf(pair)
 		at, tied := t.levels[ranking].find(call.level())
 		band := &t.bands[ranking][2*at+int(count(tied))]
-		band.pairs++
-		band.positives += count(pair.edge)
+		if hit = append(hit, band); pair.edge {
+			band.positives++
+		}
 		if call.Found {
 			signed := pair.edge && call.Sign != grnq.UnknownSign && (pair.sign == grnq.Positive || pair.sign == grnq.Negative)
 			t.found[pair.regulator].add(findings{1, count(pair.edge), count(signed), count(signed && call.Sign == pair.sign)})
 		}
 	}
+	for _, band := range hit { // by themselves, so that their cache misses overlap
+		band.pairs++
+	}
+	t.hit = hit
 }
 
 func count(is bool) int64 {

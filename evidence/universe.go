@@ -229,8 +229,15 @@ func (u *Universe) Genes(positives bool) (regulators, targets []bool) {
 	return regulators, targets
 }
 
+// scoredPair is what a score needs of a [listedPair]. Being smaller, it stays in registers.
+type scoredPair struct {
+	regulator grnq.GeneID
+	sign      grnq.Sign
+	edge      bool
+}
+
 // look returns what the reference says of a pair, and whether it is in the universe.
-func (u *Universe) look(p GenePair) (pair listedPair, inside bool) {
+func (u *Universe) look(p GenePair) (pair scoredPair, inside bool) {
 	p = u.oriented(p)
 	pairs := u.listed[p.Target]
 	for len(pairs) > 0 {
@@ -240,8 +247,8 @@ func (u *Universe) look(p GenePair) (pair listedPair, inside bool) {
 		case pairs[middle].regulator > p.Regulator:
 			pairs = pairs[:middle]
 		default:
-			return pairs[middle], !pairs[middle].withheld
+			return scoredPair{p.Regulator, pairs[middle].sign, pairs[middle].edge}, !pairs[middle].withheld
 		}
 	}
-	return listedPair{regulator: p.Regulator}, p.Regulator != p.Target && u.open(p.Regulator, p.Target) && u.covered(p.Regulator, p.Target)
+	return scoredPair{regulator: p.Regulator}, p.Regulator != p.Target && u.open(p.Regulator, p.Target) && u.covered(p.Regulator, p.Target)
 }

@@ -157,16 +157,21 @@ func (s *springs) cost(i int, limit float64) float64 {
 			cost += touching * (0.2 + room.overlap(other.room())/300)
 		}
 		for _, next := range n.near {
-			cost += obstruction(other, n, next)
+			if other.liesAlong(n.at, next.at-n.at) {
+				cost += obstruction(other, n, next)
+			}
 		}
 	}
 	for _, edge := range s.edges {
 		if cost > limit {
 			return cost
 		}
-		cost += obstruction(n, edge[0], edge[1])
+		from, to := edge[0].at, edge[1].at
+		if n.liesAlong(from, to-from) {
+			cost += obstruction(n, edge[0], edge[1])
+		}
 		for _, next := range n.near {
-			if crosses(n.at, next.at, edge[0].at, edge[1].at) {
+			if separates(n.at, next.at, from, to) && separates(from, to, n.at, next.at) { // they cross
 				cost += crossing
 			}
 		}
@@ -182,10 +187,18 @@ func (s *springs) cost(i int, limit float64) float64 {
 	return cost
 }
 
+// cross is positive if b points to the left of a.
+func cross(a, b point) float64 { return real(a)*imag(b) - imag(a)*real(b) }
+
+// liesAlong reports whether n is close to a line that has no ends.
+func (n *node) liesAlong(from, line point) bool {
+	aside, reach := cross(line, n.at-from), real(n.half)+13
+	return aside*aside <= reach*reach*dot(line, line)
+}
+
 // obstruction is the cost of the edge from a to b passing close to n.
 func obstruction(n, a, b *node) float64 {
-	line, reach := b.at-a.at, real(n.half)+13
-	if aside := dot(line*1i, n.at-a.at); n == a || n == b || aside*aside > reach*reach*dot(line, line) {
+	if n == a || n == b {
 		return 0
 	}
 	// In these terms the node, with some room around it, is a unit circle.
@@ -195,10 +208,8 @@ func obstruction(n, a, b *node) float64 {
 	return 4 * max(0, 1-dot(nearest, nearest))
 }
 
-func crosses(a, b, c, d point) bool {
-	side := func(from, to, p point) float64 { return dot((to-from)*1i, p-from) }
-	return side(a, b, c)*side(a, b, d) < -1e-6 && side(c, d, a)*side(c, d, b) < -1e-6
-}
+// separates reports whether the line through a and b has c on one side and d on the other.
+func separates(a, b, c, d point) bool { return cross(b-a, c-a)*cross(b-a, d-a) < -1e-6 }
 
 // separate moves any node that still touches an earlier one outward along a
 // spiral, to the first free place.
