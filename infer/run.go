@@ -2,6 +2,7 @@ package infer
 
 import (
 	"context"
+	"slices"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/internal/parallel"
@@ -73,7 +74,7 @@ func (j *Job) Start(ctx context.Context, progress func(share float64)) error {
 
 // Execute calls emit with the rules of each given target, one at a time, after
 // calling [Job.Start] if that has not been done. The targets in the null test's
-// sample come last, with their counts. progress, which may be nil, is told the
+// sample come first, with their counts. progress, which may be nil, is told the
 // share that is done, from one goroutine at a time.
 func (j *Job) Execute(ctx context.Context, targets []grnq.GeneIndex, progress func(share float64), emit func(grnq.TargetRules) error) error {
 	if j.model == nil {
@@ -89,7 +90,11 @@ func (j *Job) Execute(ctx context.Context, targets []grnq.GeneIndex, progress fu
 		}
 	}
 	var rules int64
-	var null map[grnq.GeneIndex]*nullResult
+	// The copies come first, so that the rules can have their memory afterwards.
+	null, err := j.countNull(ctx, sampled, advance)
+	if err != nil {
+		return err
+	}
 	deliver := func(found grnq.TargetRules) error {
 		if rules += int64(len(found.Rules)); rules > j.maxRules {
 			return grnq.Advise("%w: these settings give more than %d rules: make them stricter, use fewer genes, or raise %s",
@@ -104,14 +109,7 @@ func (j *Job) Execute(ctx context.Context, targets []grnq.GeneIndex, progress fu
 		advance(1)
 		return emit(found)
 	}
-	if err := Each(ctx, j.model, others, j.Input.Threads, deliver); err != nil || len(sampled) == 0 {
-		return err
-	}
-	null, err := j.countNull(ctx, sampled, advance)
-	if err != nil {
-		return err
-	}
-	return Each(ctx, j.model, sampled, j.Input.Threads, deliver)
+	return Each(ctx, j.model, slices.Concat(sampled, others), j.Input.Threads, deliver)
 }
 
 // Recycle may be called with an answer that [Job.Execute] emitted, once nothing refers

@@ -66,7 +66,6 @@ func (g *genes) of(gene grnq.GeneIndex) record { return g.records.of(gene) }
 type move struct {
 	before, after float64
 	point         int32 // counted through all series
-	tie           uint32
 }
 
 func (g *genes) fill(gene grnq.GeneIndex, row []float64) {
@@ -98,17 +97,24 @@ func (g *genes) fill(gene grnq.GeneIndex, row []float64) {
 	for point := range news {
 		news[point] = grnq.Unknown()
 	}
-	// Ties are ranked at random. In order of time they would look like a trend,
-	// and at one shared rank two lone spikes would make a perfect match.
-	random := g.in.Stream(g.in.Genes[gene])
 	for i := range moves {
 		moves[i].after -= float64(memory * moves[i].before)
-		moves[i].tie = uint32(random.Uint64())
+	}
+	// Ties are ranked at random. In order of time they would look like a trend,
+	// and at one shared rank two lone spikes would make a perfect match.
+	var lots []uint32
+	lot := func(move int) uint32 {
+		if lots == nil {
+			for random := g.in.Stream(g.in.Genes[gene]); len(lots) < len(moves); {
+				lots = append(lots, uint32(random.Uint64()))
+			}
+		}
+		return lots[move]
 	}
 	order := make([]uint64, 0, usual)
 	for i, end := range ends[1:] {
 		series := moves[ends[i]:end]
-		order = appendRanked(order[:0], series)
+		order = appendRanked(order[:0], series, func(place uint64) uint32 { return lot(ends[i] + int(place)) })
 		for rank, score := range g.scores[len(series)]() {
 			news[series[order[rank]].point] = score
 		}
@@ -118,7 +124,7 @@ func (g *genes) fill(gene grnq.GeneIndex, row []float64) {
 
 // appendRanked fills an empty list with the places of the moves, from the least. Whole
 // numbers sort quickest, so it sorts by the leading bits, and then settles the close ones.
-func appendRanked(order []uint64, moves []move) []uint64 {
+func appendRanked(order []uint64, moves []move, lot func(place uint64) uint32) []uint64 {
 	const places = 1<<24 - 1
 	for place, m := range moves {
 		bits := math.Float64bits(m.after + 0) // which makes -0 into 0
@@ -131,7 +137,7 @@ func appendRanked(order []uint64, moves []move) []uint64 {
 		}
 		if to-from > 1 {
 			slices.SortFunc(order[from:to], func(a, b uint64) int {
-				return cmp.Or(cmp.Compare(moves[a].after, moves[b].after), cmp.Compare(moves[a].tie, moves[b].tie))
+				return cmp.Or(cmp.Compare(moves[a].after, moves[b].after), cmp.Compare(lot(a), lot(b)))
 			})
 		}
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // maxShift is how many points one profile may slide along the other.
-const maxShift = 5
+const maxShift = vec.Reach
 
 // mode is the kind of a pair's best alignment.
 type mode uint8
@@ -27,25 +27,23 @@ func modeNames() []string { return []string{"parallel", "time-shifted", "inverte
 // before and after them, and the last enough for every shift that is tried.
 type profiles struct {
 	in     *infer.Input
-	series []extent
+	series []vec.Span
 	rough  byGene[int16] // scaled to length 1
 	margin int           // a lead in rough scores that rounding cannot account for
 }
 
-type extent struct{ start, points int }
-
 func newProfiles(in *infer.Input) *profiles {
 	p, width := &profiles{in: in, margin: 2 * vec.RoughSlack(in.Points())}, 0
 	for i := range in.Series {
-		p.series = append(p.series, extent{width + maxShift, len(in.Series[i].Times)})
-		width += maxShift + len(in.Series[i].Times)
+		p.series = append(p.series, vec.Span{From: width + maxShift, To: width + maxShift + len(in.Series[i].Times)})
+		width = p.series[i].To
 	}
-	width += vec.RoughShifts - 1 - maxShift
+	width += maxShift + vec.Overhang
 	scale := 1 / math.Sqrt(float64(in.Points()))
 	p.rough = newByGene(len(in.Genes), width, func(gene grnq.GeneIndex, row []int16) {
 		for i, e := range p.series {
 			for point, x := range p.scores(gene, i) {
-				row[e.start+point] = vec.Fixed(x * scale)
+				row[e.From+point] = vec.Fixed(x * scale)
 			}
 		}
 	})
@@ -61,25 +59,16 @@ func (p *profiles) scores(gene grnq.GeneIndex, series int) []float64 {
 func (p *profiles) exact(gene grnq.GeneIndex) []float64 {
 	row := make([]float64, p.rough.width)
 	for i, e := range p.series {
-		copy(row[e.start:], p.scores(gene, i))
+		copy(row[e.From:], p.scores(gene, i))
 	}
 	return row
 }
 
 // mode returns that of the best alignment, which rough scores settle unless two modes come close.
 func (p *profiles) mode(x, y grnq.GeneIndex) mode {
-	var runs vec.RoughRuns
-	xs, ys := p.rough.of(x), p.rough.of(y)
-	for _, e := range p.series {
-		runs.Add(xs[e.start:][:e.points], ys[e.start-maxShift:])
-	}
-	aside := func(r *[vec.RoughShifts]uint16) int {
-		return max(int(r[0]), int(r[1]), int(r[2]), int(r[3]), int(r[4]), int(r[6]), int(r[7]), int(r[8]), int(r[9]), int(r[10]))
-	}
 	const modeBits = 2
-	a := int(runs.Same[maxShift])<<modeBits | int(inStep)
-	b := aside(&runs.Same)<<modeBits | int(timeShifted)
-	c := max(aside(&runs.Opposite), int(runs.Opposite[maxShift]))<<modeBits | int(inverted)
+	a, b, c := vec.RoughRuns(p.rough.of(x), p.rough.of(y), p.series)
+	a, b, c = a<<modeBits|int(inStep), b<<modeBits|int(timeShifted), c<<modeBits|int(inverted)
 	if first, second := max(a, b, c), max(min(a, b), min(max(a, b), c)); first>>modeBits-second>>modeBits > p.margin {
 		return mode(first & (1<<modeBits - 1))
 	}
@@ -99,7 +88,7 @@ func (p *profiles) align(x, y []float64) alignment {
 	const epsilon = 1e-9
 	var runs vec.Runs
 	for _, e := range p.series {
-		runs.Add(x[e.start:][:e.points], y[e.start-maxShift:])
+		runs.Add(x[e.From:e.To], y[e.From-maxShift:])
 	}
 	var top uint64 // no score is negative, so their bits are in order, and compare without a branch
 	for i := range 2*maxShift + 1 {

@@ -26,6 +26,7 @@ const (
 type pairing struct {
 	lag      grnq.Lag
 	segments []segment
+	links    []link    // those of all segments, with the points counted through all series
 	width    int       // pairs in all segments
 	rows     []float64 // by regulator, then pair; each row has length 1 or 0
 	panel    *vec.Panel
@@ -34,7 +35,6 @@ type pairing struct {
 // segment is one series' share of a pairing.
 type segment struct {
 	series int
-	start  int         // of the series, in points counted through all
 	first  int         // the earliest point of the target
 	taps   []infer.Tap // where to read the regulator, for that point onwards
 	exact  []link      // the pairs that need no interpolation
@@ -65,10 +65,9 @@ func newPairings(in *infer.Input) ([]*pairing, error) {
 }
 
 func newPairing(in *infer.Input, lag grnq.Lag) *pairing {
-	p, start := &pairing{lag: lag}, 0
+	p, start := &pairing{lag: lag}, int32(0)
 	for i := range in.Series {
-		seg := segment{series: i, start: start}
-		start += len(in.Series[i].Times)
+		seg := segment{series: i}
 		for point, tap := range in.Series[i].Lagged(lag, in.Step) {
 			if !tap.Inside {
 				seg.first++
@@ -83,7 +82,11 @@ func newPairing(in *infer.Input, lag grnq.Lag) *pairing {
 		if len(seg.taps) > 1 {
 			p.segments = append(p.segments, seg)
 			p.width += len(seg.taps)
+			for _, l := range seg.exact {
+				p.links = append(p.links, link{start + l.from, start + l.to})
+			}
 		}
+		start += int32(len(in.Series[i].Times))
 	}
 	return p
 }
@@ -169,12 +172,11 @@ func (p *pairing) row(i int32) []float64 { return p.rows[int(i)*p.width:][:p.wid
 
 // support counts the pairs of points at which both genes were measured.
 func (p *pairing) support(in *infer.Input, regulator, target grnq.GeneIndex, complete bool) (n int32) {
+	if complete {
+		return int32(len(p.links))
+	}
 	for i := range p.segments {
 		seg := &p.segments[i]
-		if complete {
-			n += int32(len(seg.exact))
-			continue
-		}
 		s := &in.Series[seg.series]
 		for _, l := range seg.exact {
 			if s.Measured(regulator, int(l.from)) && s.Measured(target, int(l.to)) {

@@ -15,7 +15,7 @@ func (m *model) testAlignment(regulator, target grnq.GeneIndex) (score, p float6
 	random, asWell := rand.New(m.in.Stream("alignment of "+m.in.Genes[target])), 1
 	for range m.permutations {
 		for _, e := range m.profiles.series {
-			series := y[e.start:][:e.points]
+			series := y[e.From:e.To]
 			random.Shuffle(len(series), func(a, b int) { series[a], series[b] = series[b], series[a] })
 		}
 		if m.profiles.align(x, y).score >= score-epsilon {

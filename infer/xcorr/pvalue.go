@@ -45,27 +45,29 @@ func (m *model) correlateNews(g *genes, s *screen, target grnq.GeneIndex, matche
 		g.records.prefetch(m.in.Regulators[matches[place].row])
 	}
 	y := g.of(target)
-	for i, lag := range m.lags {
-		atLag, n := s.atLag[:len(places)], 0
-		for _, place := range places {
-			atLag[n] = place
-			n += count(int(matches[place].lag) == i)
+	s.ahead = s.ahead[:0]
+	for _, lag := range m.lags {
+		s.ahead = append(s.ahead, m.unknown...)
+		ahead, news := s.ahead[len(s.ahead)-len(m.unknown):], y.news()
+		for _, l := range lag.links {
+			ahead[l.from] = news[l.to]
 		}
-		if n > 0 {
-			s.ahead = lag.appendAhead(s.ahead[:0], y.news())
+	}
+	for first := 0; first < len(places); first += vec.Lanes {
+		some := places[first:min(first+vec.Lanes, len(places))]
+		var records [vec.Lanes]record
+		var xs, ys [vec.Lanes][]float64
+		for lane := range vec.Lanes {
+			found := &matches[some[min(lane, len(some)-1)]]
+			records[lane] = g.of(m.in.Regulators[found.row])
+			xs[lane], ys[lane] = records[lane].news(), s.ahead[int(found.lag)*len(m.unknown):]
 		}
-		for some := range slices.Chunk(atLag[:n], vec.Lanes) {
-			var xs [vec.Lanes][]float64
-			for lane := range xs {
-				xs[lane] = g.of(m.in.Regulators[matches[some[min(lane, len(some)-1)]].row])
-			}
-			var sums [vec.Lanes]newsSums
-			m.sumNews(&sums, lag, &xs, s.ahead)
-			for lane, place := range some {
-				size, df := sums[lane].weigh(xs[lane], y, matches[place].r)
-				// Ranks agree perfectly, one way or the other, in two of their orders.
-				s.trials.add(rules, place, size, df, 2/sums[lane].orders)
-			}
+		var sums [vec.Lanes]newsSums
+		m.sumNews(&sums, &xs, &ys)
+		for lane, place := range some {
+			size, df := sums[lane].weigh(records[lane], y, matches[place].r)
+			// Ranks agree perfectly, one way or the other, in two of their orders.
+			s.trials.add(rules, place, size, df, 2/sums[lane].orders)
 		}
 	}
 }
@@ -76,19 +78,14 @@ type newsSums struct {
 	orders                                float64 // of the points, within their series
 }
 
-// sumNews takes the records of some regulators, and the target's news one lag after each point.
-func (m *model) sumNews(sums *[vec.Lanes]newsSums, lag *pairing, xs *[vec.Lanes][]float64, ahead []float64) {
+// sumNews takes the news of some regulators, and the target's one lag after each point.
+func (m *model) sumNews(sums *[vec.Lanes]newsSums, xs, ys *[vec.Lanes][]float64) {
 	for lane := range sums {
 		sums[lane].orders = 1
 	}
 	var of vec.Moments
-	for i := range lag.segments {
-		seg := &lag.segments[i]
-		if len(seg.exact) == 0 {
-			continue
-		}
-		from, to := seg.start+int(seg.exact[0].from), seg.start+int(seg.exact[len(seg.exact)-1].from)+1
-		of.Set(xs, newsAt+from, ahead[from:to])
+	for _, series := range m.spans {
+		of.Set(xs, ys, series)
 		for lane := range sums {
 			if s, n, x, y := &sums[lane], of.N[lane], of.X[lane], of.Y[lane]; n > 1 {
 				s.products += of.XY[lane] - x*y/n
@@ -113,25 +110,6 @@ func (s *newsSums) weigh(x, y record, r float64) (size, df float64) {
 	}
 	freedom := s.freedom * max(x.freedom(), y.freedom())
 	return min(math.Abs(s.products)/math.Sqrt(s.xSquares*s.ySquares), math.Abs(r)), freedom/(1+2*max(shared, 0)) - 1
-}
-
-// appendAhead fills an empty row with a gene's news one lag after each point of all the series.
-func (p *pairing) appendAhead(ahead, news []float64) []float64 {
-	ahead = appendUnknown(ahead, len(news))
-	for i := range p.segments {
-		seg := &p.segments[i]
-		for _, l := range seg.exact {
-			ahead[seg.start+int(l.from)] = news[seg.start+int(l.to)]
-		}
-	}
-	return ahead
-}
-
-func appendUnknown(values []float64, n int) []float64 {
-	for range n {
-		values = append(values, grnq.Unknown())
-	}
-	return values
 }
 
 // bestOf is Šidák's correction for having tried several tests: 1 - (1-p)^tests,

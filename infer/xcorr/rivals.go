@@ -4,10 +4,11 @@ import (
 	"math"
 
 	"github.com/grnq/grnq"
+	"github.com/grnq/grnq/internal/vec"
 )
 
 // mostRivals is how many of a target's strongest findings may explain another away.
-const mostRivals = 4
+const mostRivals = vec.Lanes
 
 // challenge raises the p-value of each finding to the greatest that it has under
 // two other explanations: what the genes share, and another finding for the same
@@ -48,28 +49,59 @@ func strongestFirst(findings []int32, rules []grnq.Rule) {
 
 // challengeIn is challenge in the genes as they are, or in their own parts.
 func (m *model) challengeIn(g *genes, s *screen, target grnq.GeneIndex, matches []match, rules []grnq.Rule) {
-	response := g.of(target).news()
-	s.delayed = s.delayed[:0]
-	for _, i := range s.findings {
-		s.delayed = m.lags[matches[i].lag].appendDelayed(s.delayed, g.of(m.in.Regulators[matches[i].row]).news())
-	}
+	response, rivals := g.of(target).news(), min(len(s.findings), mostRivals)
+	s.delayed, s.products = s.delayed[:0], s.products[:0]
 	newsOf := func(place int) []float64 { return s.delayed[place*len(response):][:len(response)] }
 	for place, i := range s.findings {
-		found, rule := matches[i], &rules[i]
-		// Every rival leaves the same pairs, so the least correlation has the greatest p.
-		least, pairs := math.Inf(1), 0.0
-		for other := 0; other < min(len(s.findings), mostRivals) && least > 0 && rule.P < 1; other++ {
-			if other < place || other > place && g == m.own {
-				var size float64
-				size, pairs = partial(newsOf(place), response, newsOf(other), found.r)
-				least = min(least, size)
+		s.delayed = append(s.delayed, m.unknown...)
+		delayed, news := newsOf(place), g.of(m.in.Regulators[matches[i].row]).news()
+		for _, l := range m.lags[matches[i].lag].links {
+			delayed[l.to] = news[l.from] + 0*response[l.to] // unknown where the response is
+		}
+	}
+	var ys, zs, yzs [vec.Lanes][]float64
+	for lane := range vec.Lanes {
+		ys[lane], zs[lane] = response, newsOf(min(lane, rivals-1))
+		for point, z := range zs[lane] {
+			s.products = append(s.products, response[point]*z)
+		}
+		yzs[lane] = s.products[lane*len(response):]
+	}
+	all := vec.Span{To: len(response)}
+	var xy, xz, yz vec.Moments // the last two by rival, over the points that the finding has
+	for place, i := range s.findings {
+		lane, x := place%vec.Lanes, newsOf(place)
+		if last := len(s.findings) - 1; lane == 0 {
+			xy.Set(&[...][]float64{x, newsOf(min(place+1, last)), newsOf(min(place+2, last)), newsOf(min(place+3, last))}, &ys, all)
+		}
+		if rules[i].P >= 1 {
+			continue
+		}
+		xs := [...][]float64{x, x, x, x}
+		xz.Set(&xs, &zs, all)
+		yz.Set(&xs, &yzs, all)
+		// Every rival leaves the same pairs, so the least correlation has the greatest p. News has
+		// mean 0, which stands in where a rival's is unknown. One with no news explains nothing.
+		least, sign := math.Inf(1), math.Copysign(1, matches[i].r)
+		for other := range rivals {
+			if zz := xz.YY[other]; zz != 0 && (other < place || other > place && g == m.own) {
+				least = min(least, sign*partial(xy.XX[lane], xy.YY[lane], zz, xy.XY[lane], xz.XY[other], yz.Y[other]))
 			}
 		}
 		if !math.IsInf(least, 1) {
-			s.trials.add(rules, i, least, pairs-float64(len(m.in.Series))-2, 0)
+			s.trials.add(rules, i, max(least, 0), xy.N[lane]-float64(len(m.in.Series))-2, 0)
 		}
 	}
 	s.trials.raise(rules, len(m.lags))
+}
+
+// partial returns the correlation of x and y given z, from their sums of products, or 0 if there is none.
+func partial(xx, yy, zz, xy, xz, yz float64) float64 {
+	r := (xy - xz*yz/zz) / math.Sqrt((xx-xz*xz/zz)*(yy-yz*yz/zz))
+	if math.IsNaN(r) {
+		return 0
+	}
+	return max(-1, min(r, 1))
 }
 
 // sharesNews reports whether what genes share makes up a tenth or more of a gene's news.
@@ -83,42 +115,4 @@ func (m *model) sharesNews(gene grnq.GeneIndex) bool {
 		}
 	}
 	return products <= math.Sqrt(ownShare)*squares
-}
-
-// appendDelayed appends a gene's news one lag before each point of all the series.
-func (p *pairing) appendDelayed(delayed, news []float64) []float64 {
-	start := len(delayed)
-	delayed = appendUnknown(delayed, len(news))
-	for i := range p.segments {
-		seg := &p.segments[i]
-		for _, l := range seg.exact {
-			delayed[start+seg.start+int(l.to)] = news[seg.start+int(l.from)]
-		}
-	}
-	return delayed
-}
-
-// partial returns the size of the correlation of the news x and y given z: 0
-// unless it has the sign of r, and infinite if z has no news to explain it by.
-// It also counts the pairs of x and y. News has mean 0, which stands in where z is unknown.
-func partial(x, y, z []float64, r float64) (size, pairs float64) {
-	var xx, yy, zz, xy, xz, yz float64
-	x, y = x[:len(z)], y[:len(z)]
-	for i, c := range z {
-		a, b := x[i], y[i]
-		if grnq.IsUnknown(a + b) {
-			continue
-		}
-		xx, yy, xy, pairs = xx+float64(a*a), yy+float64(b*b), xy+float64(a*b), pairs+1
-		if !grnq.IsUnknown(c) {
-			zz, xz, yz = zz+float64(c*c), xz+float64(a*c), yz+float64(b*c)
-		}
-	}
-	if zz == 0 {
-		return math.Inf(1), pairs
-	}
-	if size = (xy - xz*yz/zz) / math.Sqrt((xx-xz*xz/zz)*(yy-yz*yz/zz)); !(size*r > 0) {
-		return 0, pairs
-	}
-	return min(math.Abs(size), 1), pairs
 }

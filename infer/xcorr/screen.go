@@ -31,8 +31,9 @@ type screen struct {
 
 	trials   trials
 	findings []int32   // places among the matches
-	ahead    []float64 // the target's news
-	delayed  []float64 // the news of each finding in turn
+	ahead    []float64 // by lag, the target's news that much after each point
+	delayed  []float64 // by finding, its news one lag before each point
+	products []float64 // by rival, that times the target's news
 }
 
 func (m *model) newScreen() *screen {

@@ -121,9 +121,11 @@ type model struct {
 	keep         int
 	permutations int
 	lags         []*pairing
-	genes        *genes    // nil if only scores are wanted
-	own          *genes    // the genes less what they share; nil if that is nothing
-	profiles     *profiles // nil if no extras are wanted
+	genes        *genes     // nil if only scores are wanted
+	own          *genes     // the genes less what they share; nil if that is nothing
+	profiles     *profiles  // nil if no extras are wanted
+	spans        []vec.Span // of each series's news
+	unknown      []float64  // as many as there are points
 	factorials   []float64
 	complete     []bool    // by gene: every point was measured
 	screens      sync.Pool // of *screen
@@ -143,6 +145,8 @@ func (m *model) prepareTests() {
 	}
 	m.complete = slices.Repeat([]bool{true}, len(m.in.Genes))
 	for _, s := range m.in.Series {
+		m.spans = append(m.spans, vec.Span{From: len(m.unknown) + 1, To: len(m.unknown) + len(s.Times)})
+		m.unknown = append(m.unknown, slices.Repeat([]float64{grnq.Unknown()}, len(s.Times))...)
 		for gene, values := range s.Values {
 			if slices.ContainsFunc(values, grnq.IsUnknown) || s.Imputed != nil && slices.Contains(s.Imputed[gene], true) {
 				m.complete[gene] = false

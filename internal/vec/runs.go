@@ -29,35 +29,45 @@ func addRunsPortable(r *Runs, x, y []float64) {
 }
 
 const (
-	// RoughShifts is the number of alignments that [RoughRuns.Add] tries.
-	RoughShifts = 16
+	// Reach is how far [RoughRuns] slides y either way, and Overhang how many more values it reads after that.
+	Reach, Overhang = 5, 5
 	// RoughOne is what a sum of 1 comes to in [RoughRuns].
 	RoughOne = unit * unit >> 15
 )
 
-// RoughRuns is [Runs] in fixed point, which is some five times quicker.
-type RoughRuns struct {
-	Same, Opposite [RoughShifts]uint16
+// Span is the places from one up to another.
+type Span struct{ From, To int }
+
+// RoughRuns adds up the [Runs] of some spans in fixed point, which is several times quicker. It returns
+// the greatest of Same with no shift and with any other, and of Opposite. The values are from [Fixed],
+// and the spans ascend. y needs Reach more values before them, and Reach+Overhang after.
+func RoughRuns(x, y []int16, spans []Span) (level, shifted, opposite int) {
+	from, to := spans[0].From, spans[len(spans)-1].To
+	_, _ = x[from:to], y[from-Reach:to+Reach+Overhang]
+	return roughRuns(x, y, spans)
 }
 
-// Add adds the greatest sums for x and y, whose values are from [Fixed]. y needs
-// RoughShifts-1 more of them than x.
-func (r *RoughRuns) Add(x, y []int16) { addRoughRuns(r, x, y[:len(x)+RoughShifts-1]) }
-
-// RoughSlack bounds the error of a sum, in units of 1/[RoughOne], if all the x that were
-// added have so many points and a Euclidean length of at most 1, as have the y.
+// RoughSlack bounds the error of [RoughRuns], in units of 1/[RoughOne], if the spans
+// have so many points, and x and y a Euclidean length of at most 1.
 func RoughSlack(points int) int { return points/2 + int(math.Sqrt(float64(points))) + 2 }
 
-func addRoughRunsPortable(r *RoughRuns, x, y []int16) {
-	const most = math.MaxUint16
-	for s := range RoughShifts {
-		var same, opposite, bestSame, bestOpposite int32
-		for t, v := range x {
-			product := (int32(v)*int32(y[t+s]) + 1<<14) >> 15
-			same, opposite = max(same+product, 0), max(opposite-product, 0)
-			bestSame, bestOpposite = max(bestSame, same), max(bestOpposite, opposite)
+func roughRunsPortable(x, y []int16, spans []Span) (level, shifted, opposite int) {
+	for shift := -Reach; shift <= Reach; shift++ {
+		var allSame, allOpposite int
+		for _, span := range spans {
+			var same, opposite, bestSame, bestOpposite int
+			for t := span.From; t < span.To; t++ {
+				product := (int(x[t])*int(y[t+shift]) + 1<<14) >> 15
+				same, opposite = max(same+product, 0), max(opposite-product, 0)
+				bestSame, bestOpposite = max(bestSame, same), max(bestOpposite, opposite)
+			}
+			allSame, allOpposite = min(allSame+bestSame, math.MaxUint16), min(allOpposite+bestOpposite, math.MaxUint16)
 		}
-		r.Same[s] = uint16(min(int32(r.Same[s])+bestSame, most))
-		r.Opposite[s] = uint16(min(int32(r.Opposite[s])+bestOpposite, most))
+		if opposite = max(opposite, allOpposite); shift == 0 {
+			level = allSame
+		} else {
+			shifted = max(shifted, allSame)
+		}
 	}
+	return level, shifted, opposite
 }

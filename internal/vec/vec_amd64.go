@@ -24,24 +24,20 @@ func addRuns(r *Runs, x, y []float64) {
 	addRunsPortable(r, x, y)
 }
 
-func addRoughRuns(r *RoughRuns, x, y []int16) {
+func roughRuns(x, y []int16, spans []Span) (level, shifted, opposite int) {
 	if cpu.X86.HasAVX2 {
-		addRoughRunsAVX2(r, x, y)
-		return
+		return roughRunsAVX2(x, y, spans)
 	}
-	addRoughRunsPortable(r, x, y)
+	return roughRunsPortable(x, y, spans)
 }
 
-func moments(m *Moments, a, b, c, d, y []float64) {
+func moments(m *Moments, xs, ys *[Lanes][]float64, from, to int) {
 	if cpu.X86.HasAVX2 {
-		momentsAVX2(m, a, b, c, d, y)
+		momentsAVX2(m, xs, ys, from, to)
 		return
 	}
-	momentsPortable(m, a, b, c, d, y)
+	momentsPortable(m, xs, ys, from, to)
 }
-
-//go:noescape
-func momentsAVX2(m *Moments, a, b, c, d, y []float64)
 
 func mark(masks []uint64, sizes []int16, least int16) int {
 	if cpu.X86.HasAVX2 {
@@ -51,7 +47,10 @@ func mark(masks []uint64, sizes []int16, least int16) int {
 }
 
 //go:noescape
-func addRoughRunsAVX2(r *RoughRuns, x, y []int16)
+func roughRunsAVX2(x, y []int16, spans []Span) (level, shifted, opposite int)
+
+//go:noescape
+func momentsAVX2(m *Moments, xs, ys *[Lanes][]float64, from, to int)
 
 //go:noescape
 func markAVX2(masks []uint64, sizes []int16, least int16) int

@@ -102,32 +102,42 @@ moreMasks:
 	VZEROUPPER
 	RET
 
-// Reads in halves, as Go has just written, or it would wait for the cache.
-#define ROUGHTOTAL(offset, best) \
-	VMOVDQU     offset(DI), X5;              \
-	VINSERTI128 $1, (offset+16)(DI), Y5, Y5; \
-	VPADDUSW    Y5, best, best;              \
-	VMOVDQU     best, offset(DI)
+// Sets a result to the greatest of the first eleven words of sums, whose lower half is low.
+#define GREATEST(sums, low, result) \
+	VEXTRACTI128 $1, sums, X1; \
+	VPSLLDQ      $10, X1, X1;  \
+	VPMAXUW      X1, low, X1;  \
+	VPXOR        X8, X1, X1;   \
+	VPHMINPOSUW  X1, X1;       \
+	VMOVD        X1, AX;       \
+	NOTL         AX;           \
+	MOVWLZX      AX, AX;       \
+	MOVQ         AX, result
 
-// func addRoughRunsAVX2(r *RoughRuns, x, y []int16)
-// Sums are held less 1<<15, so that saturation keeps them from falling below 0.
-TEXT ·addRoughRunsAVX2(SB), NOSPLIT, $0-56
-	MOVQ     r+0(FP), DI
-	MOVQ     x_base+8(FP), SI
-	MOVQ     x_len+16(FP), CX
-	MOVQ     y_base+32(FP), BX
-	VPCMPEQW Y0, Y0, Y0
-	VPSLLW   $15, Y0, Y0
-	VMOVDQA  Y0, Y1
-	VMOVDQA  Y0, Y2
-	VMOVDQA  Y0, Y3
-	VMOVDQA  Y0, Y4
-	XORQ     AX, AX
-	JMP      morePoints
+// func roughRunsAVX2(x, y []int16, spans []Span) (level, shifted, opposite int)
+// The sums in a span are held less 1<<15, so that saturation keeps them from falling below 0.
+TEXT ·roughRunsAVX2(SB), NOSPLIT, $0-96
+	MOVQ     x_base+0(FP), SI
+	MOVQ     y_base+24(FP), BX
+	MOVQ     spans_base+48(FP), DI
+	MOVQ     spans_len+56(FP), DX
+	VPCMPEQW Y8, Y8, Y8
+	VPSLLW   $15, Y8, Y0
+	VPXOR    Y6, Y6, Y6
+	VPXOR    Y7, Y7, Y7
+
+span:
+	MOVQ    (DI), AX
+	MOVQ    8(DI), CX
+	VMOVDQA Y0, Y1
+	VMOVDQA Y0, Y2
+	VMOVDQA Y0, Y3
+	VMOVDQA Y0, Y4
+	JMP     morePoints
 
 point:
 	VPBROADCASTW (SI)(AX*2), Y5
-	VPMULHRSW    (BX)(AX*2), Y5, Y5
+	VPMULHRSW    -10(BX)(AX*2), Y5, Y5
 	VPADDSW      Y5, Y1, Y1
 	VPSUBSW      Y5, Y2, Y2
 	VPMAXSW      Y1, Y3, Y3
@@ -139,8 +149,17 @@ morePoints:
 	JLT      point
 	VPXOR    Y0, Y3, Y3
 	VPXOR    Y0, Y4, Y4
-	ROUGHTOTAL(0, Y3)
-	ROUGHTOTAL(32, Y4)
+	VPADDUSW Y3, Y6, Y6
+	VPADDUSW Y4, Y7, Y7
+	ADDQ     $16, DI
+	DECQ     DX
+	JGT      span
+	VPEXTRW  $5, X6, AX
+	MOVQ     AX, level+72(FP)
+	VPXOR    Y0, Y0, Y0
+	VPBLENDW $0x20, Y0, Y6, Y6
+	GREATEST(Y6, X6, shifted+80(FP))
+	GREATEST(Y7, X7, opposite+88(FP))
 	VZEROUPPER
 	RET
 
@@ -189,29 +208,43 @@ morePoints:
 
 #define SUM(x, sums) VADDPD x, sums, sums
 
-// func momentsAVX2(m *Moments, a, b, c, d, y []float64)
-TEXT ·momentsAVX2(SB), NOSPLIT, $0-128
+#define STARTS(lanes, a, b, c, d) \
+	MOVQ (lanes), a;   \
+	MOVQ 24(lanes), b; \
+	MOVQ 48(lanes), c; \
+	MOVQ 72(lanes), d
+
+// Loads point AX of four vectors.
+#define GATHER(a, b, c, d, low, all) \
+	VMOVSD      (a)(AX*8), low;      \
+	VMOVHPD     (b)(AX*8), low, low; \
+	VMOVSD      (c)(AX*8), X9;       \
+	VMOVHPD     (d)(AX*8), X9, X9;   \
+	VINSERTF128 $1, X9, all, all
+
+// func momentsAVX2(m *Moments, xs, ys *[4][]float64, from, to int)
+TEXT ·momentsAVX2(SB), NOSPLIT, $0-40
+	MOVQ         xs+8(FP), AX
+	STARTS(AX, R8, R9, R10, R11)
+	MOVQ         ys+16(FP), AX
+	STARTS(AX, SI, BX, DX, R12)
 	MOVQ         m+0(FP), DI
-	MOVQ         a_base+8(FP), R8
-	MOVQ         b_base+32(FP), R9
-	MOVQ         c_base+56(FP), R10
-	MOVQ         d_base+80(FP), R11
-	MOVQ         y_base+104(FP), SI
-	MOVQ         y_len+112(FP), CX
-	VZEROALL
+	MOVQ         to+32(FP), CX
+	VXORPD       Y0, Y0, Y0
+	VXORPD       Y1, Y1, Y1
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
 	MOVQ         $0x3FF0000000000000, AX // 1
 	VMOVQ        AX, X6
 	VBROADCASTSD X6, Y6
-	XORQ         AX, AX
+	MOVQ         from+24(FP), AX
 	JMP          morePoints
 
 point:
-	VMOVSD       (R8)(AX*8), X7
-	VMOVHPD      (R9)(AX*8), X7, X7
-	VMOVSD       (R10)(AX*8), X8
-	VMOVHPD      (R11)(AX*8), X8, X8
-	VINSERTF128  $1, X8, Y7, Y7
-	VBROADCASTSD (SI)(AX*8), Y8
+	GATHER(R8, R9, R10, R11, X7, Y7)
+	GATHER(SI, BX, DX, R12, X8, Y8)
 	VCMPPD       $7, Y7, Y8, Y9      // neither is NaN
 	VANDPD       Y9, Y7, Y7
 	VANDPD       Y9, Y8, Y8

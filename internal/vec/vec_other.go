@@ -9,8 +9,12 @@ func addRuns(r *Runs, x, y []float64) { addRunsPortable(r, x, y) }
 // Prefetch hints that x, which is not empty, will soon be read.
 func Prefetch[T any]([]T) {}
 
-func addRoughRuns(r *RoughRuns, x, y []int16) { addRoughRunsPortable(r, x, y) }
+func roughRuns(x, y []int16, spans []Span) (level, shifted, opposite int) {
+	return roughRunsPortable(x, y, spans)
+}
 
-func moments(m *Moments, a, b, c, d, y []float64) { momentsPortable(m, a, b, c, d, y) }
+func moments(m *Moments, xs, ys *[Lanes][]float64, from, to int) {
+	momentsPortable(m, xs, ys, from, to)
+}
 
 func mark(masks []uint64, sizes []int16, least int16) int { return markPortable(masks, sizes, least) }

@@ -79,29 +79,28 @@ func TestRunsMatchEveryStretchAndPortable(t *testing.T) {
 
 func TestRoughRunsAreWithinSlackAndPortable(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
-	for _, n := range []int{1, 2, 18, 100, 3000} {
-		x, y := unitVector(rng, 2*n), unitVector(rng, 2*n+RoughShifts-1)
-		if n%3 == 0 { // a perfect match
+	for trial := range 200 {
+		n := []int{1, 2, 18, 100, 3000}[trial%5]
+		spans := []Span{{Reach, Reach + n}, {Reach + n + 1, Reach + 2*n}}
+		x, y := unitVector(rng, 2*n+2*Reach+Overhang), unitVector(rng, 2*n+2*Reach+Overhang)
+		if trial%3 == 0 { // a perfect match at some shift
 			clear(y)
-			copy(y[3:], x)
+			copy(y[trial%7:], x)
 		}
 		var roughX, roughY []int16
-		for _, v := range x {
-			roughX = append(roughX, Fixed(v))
+		for i := range x {
+			roughX, roughY = append(roughX, Fixed(x[i])), append(roughY, Fixed(y[i]))
 		}
-		for _, v := range y {
-			roughY = append(roughY, Fixed(v))
+		var runs Runs
+		for _, span := range spans {
+			runs.Add(x[span.From:span.To], y[span.From-Reach:])
 		}
-		var got, portable RoughRuns
-		var want Runs
-		for _, from := range []int{0, n} {
-			got.Add(roughX[from:][:n], roughY[from:])
-			addRoughRunsPortable(&portable, roughX[from:][:n], roughY[from:])
-			want.Add(x[from:][:n], y[from:])
-		}
-		for s := range Shifts {
-			wrong := max(math.Abs(float64(got.Same[s])-RoughOne*want.Same[s]), math.Abs(float64(got.Opposite[s])-RoughOne*want.Opposite[s]))
-			if got != portable || wrong > float64(RoughSlack(2*n)) {
+		want := []float64{runs.Same[Reach], max(slices.Max(runs.Same[:Reach]), slices.Max(runs.Same[Reach+1:][:Reach])), slices.Max(runs.Opposite[:2*Reach+1])}
+		var got, portable [3]int
+		got[0], got[1], got[2] = RoughRuns(roughX, roughY, spans)
+		portable[0], portable[1], portable[2] = roughRunsPortable(roughX, roughY, spans)
+		for i := range got {
+			if got != portable || math.Abs(float64(got[i])-RoughOne*want[i]) > float64(RoughSlack(2*n)) {
 				t.Fatalf("%d points: got %v, portable %v, want %v", n, got, portable, want)
 			}
 		}
@@ -142,16 +141,19 @@ func TestMomentsSkipGapsAndArePortable(t *testing.T) {
 		return v
 	}
 	for n := 1; n < 30; n++ {
-		xs, y := [Lanes][]float64{gappy(n + 2), gappy(n + 2), gappy(n + 2), gappy(n + 2)}, gappy(n)
+		var xs, ys [Lanes][]float64
+		for lane := range Lanes {
+			xs[lane], ys[lane] = gappy(n+2), gappy(n+3)
+		}
 		var got, portable Moments
-		got.Set(&xs, 2, y)
-		if momentsPortable(&portable, xs[0][2:], xs[1][2:], xs[2][2:], xs[3][2:], y); got != portable {
+		got.Set(&xs, &ys, Span{2, n + 2})
+		if momentsPortable(&portable, &xs, &ys, 2, n+2); got != portable {
 			t.Fatalf("%d points: got %v, portable %v", n, got, portable)
 		}
 	}
 	var got Moments
-	x := []float64{1, math.NaN(), 2, 7}
-	got.Set(&[Lanes][]float64{x, x, x, x}, 0, []float64{3, 4, 5, math.NaN()})
+	x, y := []float64{1, math.NaN(), 2, 7}, []float64{3, 4, 5, math.NaN()}
+	got.Set(&[Lanes][]float64{x, x, x, x}, &[Lanes][]float64{y, y, y, y}, Span{0, 4})
 	if sums := [...]float64{got.N[3], got.X[3], got.Y[3], got.XX[3], got.XY[3], got.YY[3]}; sums != [...]float64{2, 3, 8, 5, 13, 34} {
 		t.Errorf("got %v", sums)
 	}
