@@ -25,10 +25,11 @@ type slope struct {
 	value    float64
 	gradient []float64
 	hessian  cholesky
+	terms    []float64 // of the pairs that are being added, in the rows of a matrix like it
 }
 
 func newSlope(n int) *slope {
-	return &slope{gradient: make([]float64, n), hessian: cholesky{n, make([]float64, n*n)}}
+	return &slope{gradient: make([]float64, n), hessian: newCholesky(n)}
 }
 
 func (s *slope) addSlope(other *slope) {
@@ -39,22 +40,33 @@ func (s *slope) addSlope(other *slope) {
 
 // addGene adds a gene's pairs, times a factor.
 func (s *slope) addGene(e *examples, coefficients []float64, factor float64) {
-	n := len(coefficients)
-	x := make([]float64, n)
-	for i, known := range e.known {
-		for j, term := range e.terms[i*n:][:n] {
-			x[j] = float64(term)
+	const together = 32 // pairs
+	n, stride := len(coefficients), s.hessian.stride
+	if s.terms == nil {
+		s.terms = make([]float64, together*stride)
+	}
+	var curvatures, factors [together]float64
+	for first := 0; first < len(e.known); first += together {
+		some := e.known[first:min(first+together, len(e.known))]
+		for i, known := range some {
+			x := s.terms[i*stride:][:n]
+			for j, term := range e.terms[(first+i)*n:][:n] {
+				x[j] = float64(term)
+			}
+			weight, p := factor*e.weight*e.standIn[first+i], logistic(dot(x, coefficients))
+			residual, likelihood := -p, 1-p
+			if known {
+				residual, likelihood = 1-p, p
+			}
+			s.value += weight * math.Log(max(likelihood, 1e-300))
+			addScaled(s.gradient, weight*residual, x)
+			curvatures[i] = weight * p * (1 - p)
 		}
-		weight, odds := factor*e.weight*e.standIn[i], dot(x, coefficients)
-		p := logistic(odds)
-		residual, likelihood := -p, 1-p
-		if known {
-			residual, likelihood = 1-p, p
-		}
-		s.value += weight * math.Log(max(likelihood, 1e-300))
-		addScaled(s.gradient, weight*residual, x)
-		for j := range x {
-			addScaled(s.hessian.row(j), weight*p*(1-p)*x[j], x[:j+1])
+		for j := range n {
+			for i := range some {
+				factors[i] = curvatures[i] * s.terms[i*stride+j]
+			}
+			s.hessian.addRows(j, s.terms, factors[:len(some)])
 		}
 	}
 }
@@ -150,13 +162,17 @@ func (r *regression) shrink(likelihood *slope, first, end int) {
 
 // leaveOut returns, for each gene, the coefficients after one step of a fit without it.
 func (r *regression) leaveOut(w *workers, likelihood *slope) ([][]float64, error) {
-	all := make([][]float64, len(r.genes))
-	return all, w.spans(len(r.genes), batch, func(first, end int) {
-		for gene := first; gene < end; gene++ {
-			s := r.posterior(likelihood, r.coefficients)
-			s.addGene(&r.genes[gene], r.coefficients, -1)
-			all[gene] = s.step()
-			addScaled(all[gene], 1, r.coefficients)
+	all, whole := make([][]float64, len(r.genes)), r.posterior(likelihood, r.coefficients)
+	return all, w.each(len(r.genes), batch, func() func(first, end int) {
+		s := newSlope(len(r.coefficients))
+		return func(first, end int) {
+			for gene := first; gene < end; gene++ {
+				s.gradient = slices.Clone(whole.gradient)
+				copy(s.hessian.cells, whole.hessian.cells)
+				s.addGene(&r.genes[gene], r.coefficients, -1)
+				all[gene] = s.step()
+				addScaled(all[gene], 1, r.coefficients)
+			}
 		}
 	})
 }

@@ -60,8 +60,9 @@ func (m *model) fitAxes(w *workers) error {
 	if err != nil {
 		return err
 	}
-	system, inverse := cholesky{n, cells}, newMatrix(n, n)
+	system, inverse := newCholesky(n), newMatrix(n, n)
 	for i := range n {
+		copy(system.row(i), cells[i*n:])
 		system.row(i)[i] += broadPenalty
 	}
 	system.factor()

@@ -1,6 +1,7 @@
 package learned
 
 import (
+	"math"
 	"slices"
 
 	"github.com/grnq/grnq"
@@ -33,14 +34,14 @@ func (m *model) findNeighbours(w *workers) error {
 	return w.each(len(m.profiles), batch, func() func(first, end int) {
 		var dots []float32
 		const most = max(listedNeighbours, anyNeighbours)
-		s := solver{profiles: m.profiles, system: make([]float64, most*most), weights: make([]float64, most)}
+		s := solver{profiles: m.profiles, kernels: newCholesky(most), system: newCholesky(most), weights: make([]float64, most)}
 		return func(first, end int) {
 			dots = tiles.Dots(dots, m.profiles[first:end])
 			for gene := first; gene < end; gene++ {
 				var ofListed, ofAll []grnq.Neighbour
 				if cosines := dots[(gene-first)*tiles.Stride():]; dot(m.profiles[gene], m.profiles[gene]) > 0 {
-					ofListed = nearest(cosines, pool[:listed], grnq.GeneIndex(gene), listedNeighbours)
-					ofAll = nearest(cosines, pool[:all], grnq.GeneIndex(gene), anyNeighbours)
+					ofListed = s.nearest(cosines, pool[:listed], grnq.GeneIndex(gene), listedNeighbours)
+					ofAll = s.nearest(cosines, pool[:all], grnq.GeneIndex(gene), anyNeighbours)
 				}
 				m.listed[gene], m.all[gene] = s.weigh(ofListed, smoothPenalty, sharpPenalty), s.weigh(ofAll, anyPenalty)
 			}
@@ -49,22 +50,30 @@ func (m *model) findNeighbours(w *workers) error {
 }
 
 // nearest returns the genes of a pool with the highest cosines. A tie goes to the earlier.
-func nearest(cosines []float32, pool []grnq.GeneIndex, self grnq.GeneIndex, count int) []grnq.Neighbour {
-	best, least := make([]grnq.Neighbour, 0, count), float32(-2)
+func (s *solver) nearest(cosines []float32, pool []grnq.GeneIndex, self grnq.GeneIndex, count int) []grnq.Neighbour {
+	levels := slices.Grow(s.levels[:0], vec.Padded(len(pool)))[:vec.Padded(len(pool))]
+	clear(levels[len(pool):])
 	for i, cosine := range cosines[:len(pool)] {
-		if cosine <= least || pool[i] == self {
-			continue
-		}
-		best = append(best[:min(len(best), count-1)], grnq.Neighbour{})
-		at := len(best) - 1
-		for ; at > 0 && best[at-1].Likeness < cosine; at-- {
-			best[at] = best[at-1]
-		}
-		if best[at] = (grnq.Neighbour{Gene: pool[i], Likeness: cosine}); len(best) == count {
-			least = best[count-1].Likeness
+		levels[i] = int16(8000*cosine + 8001)
+	}
+	s.marks.Highest(levels, count+1, 0) // the gene itself may be among them
+	s.levels, s.high, s.order = levels, s.marks.Append(s.high[:0]), s.order[:0]
+	for _, i := range s.high {
+		if int(i) < len(pool) && pool[i] != self {
+			bits := math.Float32bits(cosines[i])
+			if cosines[i] >= 0 { // so that the greater cosine has the smaller number
+				bits = ^bits & math.MaxInt32
+			}
+			s.order = append(s.order, uint64(bits)<<32|uint64(i))
 		}
 	}
-	return slices.Clip(best)
+	slices.Sort(s.order)
+	best := make([]grnq.Neighbour, min(count, len(s.order)))
+	for rank := range best {
+		i := uint32(s.order[rank])
+		best[rank] = grnq.Neighbour{Gene: pool[i], Likeness: cosines[i]}
+	}
+	return best
 }
 
 // kernel is a polynomial close to exp(2 (cosine - 1)).
@@ -75,12 +84,18 @@ func kernel(cosine float32) float64 {
 	return k * k
 }
 
-// solver holds one goroutine's memory for weighing neighbours.
+// solver holds one goroutine's memory for finding and weighing neighbours.
 type solver struct {
 	profiles, rows  matrix
 	tiles           vec.Tiles
 	cosines         []float32
-	system, weights []float64
+	kernels, system cholesky
+	weights         []float64
+
+	levels []int16 // cosines, rounded
+	marks  vec.Marks
+	high   []int32
+	order  []uint64
 }
 
 func (s *solver) weigh(genes []grnq.Neighbour, penalties ...float64) neighbourhood {
@@ -90,13 +105,18 @@ func (s *solver) weigh(genes []grnq.Neighbour, penalties ...float64) neighbourho
 	}
 	s.tiles.Set(s.rows)
 	s.cosines = s.tiles.LowerDots(s.cosines, s.rows)
-	all, system, weights := newMatrix(len(penalties), len(genes)), cholesky{len(genes), s.system}, s.weights[:len(genes)]
+	for i := range genes {
+		row := s.kernels.row(i)
+		for j, cosine := range s.cosines[i*s.tiles.Stride():][:i] {
+			row[j] = kernel(cosine)
+		}
+	}
+	all, system, weights := newMatrix(len(penalties), len(genes)), s.system, s.weights[:len(genes)]
+	system.n = len(genes)
 	for p, penalty := range penalties {
+		copy(system.cells, s.kernels.cells[:system.n*system.stride])
 		for i, near := range genes {
 			row := system.row(i)
-			for j, cosine := range s.cosines[i*s.tiles.Stride():][:i] {
-				row[j] = kernel(cosine)
-			}
 			row[i], weights[i] = 1+penalty, kernel(near.Likeness)
 		}
 		system.factor()

@@ -64,7 +64,8 @@ func (m *model) correlateRoughly(s *screen, targets []grnq.GeneIndex) {
 func (m *model) bestMatches(s *screen, k int, target grnq.GeneIndex) []match {
 	rows, margin := m.lags[0].panel.Rows(), 2*m.lags[0].panel.Slack() // the first lag has the most pairs
 	best := s.best[k*rows:][:rows]
-	s.findHigh(best, m.keep+1, margin) // the target itself may be among them
+	s.marks.Highest(best, m.keep+1, margin) // the target itself may be among them
+	s.high = s.marks.Append(s.high[:0])
 	self, isRegulator := slices.BinarySearch(m.in.Regulators, target)
 	s.matches = s.matches[:0]
 	for _, row := range s.high {
@@ -106,20 +107,6 @@ func count(chosen bool) int {
 		return 1
 	}
 	return 0
-}
-
-// findHigh lists in high the rows whose size comes within margin of the n greatest, with a few others.
-func (s *screen) findHigh(sizes []int16, n int, margin int16) {
-	var reached int16 // by n rows, or by all
-	for step := int16(1 << 13); step > 0; step /= 2 {
-		if rows := s.marks.AtLeast(sizes, reached+step); rows >= n {
-			if reached += step; rows <= n+n/16 {
-				break
-			}
-		}
-	}
-	s.marks.AtLeast(sizes, reached-margin)
-	s.high = s.marks.Append(s.high[:0])
 }
 
 // dropWorst removes n matches, in place.

@@ -171,24 +171,6 @@ func TestExtremeDataGivesNumbersInRange(t *testing.T) {
 	testinputs.CheckExtremes(t, New(), func(rule grnq.Rule) bool { return rule.P > 0 && rule.P <= 1 })
 }
 
-func TestFindHighKeepsAllWithinTheMargin(t *testing.T) {
-	const margin = 10
-	sizes := make([]int16, 320)
-	for row := range sizes {
-		sizes[row] = int16(row * row % 101 * 7) // many tie
-	}
-	var s screen
-	for n := 1; n <= len(sizes)+1; n++ {
-		s.findHigh(sizes, n, margin)
-		nth := slices.Sorted(slices.Values(sizes))[max(len(sizes)-n, 0)]
-		for row, size := range sizes {
-			if size >= nth-margin && !slices.Contains(s.high, int32(row)) {
-				t.Fatalf("of the greatest %d, row %d is missing", n, row)
-			}
-		}
-	}
-}
-
 func TestScoresAreThoseOfTheFullMethod(t *testing.T) {
 	in := design{series: 1, points: 18}.draw(40, autoregressive(0.5))
 	model, err := (&Method{Keep: 5}).Scores(t.Context(), in)

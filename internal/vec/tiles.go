@@ -6,6 +6,7 @@ import "slices"
 const (
 	tileWidth   = 16
 	tileQueries = 4
+	halfTile    = tileWidth / 2
 )
 
 // Tiles holds vectors of one length, laid out for many dot products at once.
@@ -23,21 +24,30 @@ func (t *Tiles) Set(vectors [][]float32) {
 	size := t.Stride() * t.length
 	t.cells = slices.Grow(t.cells[:0], size)[:size]
 	clear(t.cells[t.vectors/tileWidth*tileWidth*t.length:])
-	for j := 0; j < len(vectors) && t.length > 0; {
-		cells := t.cells[j/tileWidth*tileWidth*t.length+j%tileWidth:]
-		if j+4 > len(vectors) {
-			for k, x := range vectors[j] {
-				cells[k*tileWidth] = x
+	for j := 0; j < len(vectors) && t.length > 0; j += halfTile {
+		cells, half, done := t.cells[j/tileWidth*tileWidth*t.length+j%tileWidth:], vectors[j:min(j+halfTile, len(vectors))], 0
+		if len(half) == halfTile {
+			done = t.length &^ 3
+			for _, vector := range half {
+				_ = vector[:done]
 			}
-			j++
-			continue
+			interleave(cells, (*[halfTile][]float32)(half), done)
 		}
-		a, b, c, d := vectors[j][:t.length], vectors[j+1][:t.length], vectors[j+2][:t.length], vectors[j+3][:t.length]
-		for k := range a {
-			four := (*[4]float32)(cells[k*tileWidth:])
-			four[0], four[1], four[2], four[3] = a[k], b[k], c[k], d[k]
+		for i, vector := range half {
+			for k := done; k < t.length; k++ {
+				cells[k*tileWidth+i] = vector[k]
+			}
 		}
-		j += 4
+	}
+}
+
+// interleavePortable puts the first n values of each vector in its place in a tile. n is a multiple of 4.
+func interleavePortable(cells []float32, vectors *[halfTile][]float32, n int) {
+	for k := range n {
+		position := (*[halfTile]float32)(cells[k*tileWidth:])
+		for i := range position {
+			position[i] = vectors[i][k]
+		}
 	}
 }
 

@@ -89,3 +89,44 @@ more:
 	STORE512(Z3)
 	VZEROUPPER
 	RET
+
+// Loads four values of vector i into the lower half of a register, and of vector i+4 into the upper.
+#define FOUR(i, low, all) \
+	MOVQ        (24*i)(SI), R8;    \
+	MOVQ        (24*i+96)(SI), R9; \
+	VMOVUPS     (R8)(AX*4), low;   \
+	VINSERTF128 $1, (R9)(AX*4), all, all
+
+// func interleaveAVX2(cells []float32, vectors *[8][]float32, n int)
+TEXT ·interleaveAVX2(SB), NOSPLIT, $0-40
+	MOVQ cells_base+0(FP), DI
+	MOVQ vectors+24(FP), SI
+	MOVQ n+32(FP), CX
+	XORQ AX, AX
+	JMP  more
+
+positions:
+	FOUR(0, X0, Y0)
+	FOUR(1, X1, Y1)
+	FOUR(2, X2, Y2)
+	FOUR(3, X3, Y3)
+	VUNPCKLPS Y1, Y0, Y4
+	VUNPCKHPS Y1, Y0, Y5
+	VUNPCKLPS Y3, Y2, Y6
+	VUNPCKHPS Y3, Y2, Y7
+	VUNPCKLPD Y6, Y4, Y0
+	VUNPCKHPD Y6, Y4, Y1
+	VUNPCKLPD Y7, Y5, Y2
+	VUNPCKHPD Y7, Y5, Y3
+	VMOVUPS   Y0, (DI)
+	VMOVUPS   Y1, 64(DI)
+	VMOVUPS   Y2, 128(DI)
+	VMOVUPS   Y3, 192(DI)
+	ADDQ      $256, DI
+	ADDQ      $4, AX
+
+more:
+	CMPQ AX, CX
+	JLT  positions
+	VZEROUPPER
+	RET

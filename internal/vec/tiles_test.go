@@ -51,3 +51,16 @@ func TestPortableTileIsTheSame(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestInterleaveIsPortable(t *testing.T) {
+	const n = 12
+	var vectors [halfTile][]float32
+	for i := range halfTile * n {
+		vectors[i/n] = append(vectors[i/n], float32(i+1))
+	}
+	var got, portable [n * tileWidth]float32
+	interleave(got[halfTile:], &vectors, n)
+	if interleavePortable(portable[halfTile:], &vectors, n); got != portable {
+		t.Errorf("got %v, portable %v", got, portable)
+	}
+}

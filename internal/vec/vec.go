@@ -36,7 +36,7 @@ type Panel struct {
 
 // NewPanel returns a panel of zeros. The width is from 1 to a million.
 func NewPanel(rows, width int) *Panel {
-	p := &Panel{rows: (rows + maskRows - 1) / maskRows * maskRows, width: width + width%2}
+	p := &Panel{rows: Padded(rows), width: width + width%2}
 	p.cells = make([]int16, p.rows*p.width)
 	return p
 }
@@ -99,12 +99,28 @@ func dotsPortable(sizes, best, cells, weights []int16) {
 	}
 }
 
-// Marks is a choice among the rows of a [Panel].
+// Marks is a choice among some rows, whose number is from [Padded].
 type Marks []uint64
 
-// AtLeast chooses the rows whose size is at least least, and counts them. The
-// sizes are one for each of [Panel.Rows].
-func (m *Marks) AtLeast(sizes []int16, least int16) int {
+// Padded rounds a number of rows up to one that [Marks] takes.
+func Padded(rows int) int { return (rows + maskRows - 1) / maskRows * maskRows }
+
+// Highest chooses the rows whose size comes within margin of the n greatest, and a few
+// others. Sizes are from 0 up to 1<<14.
+func (m *Marks) Highest(sizes []int16, n int, margin int16) {
+	var reached int16 // by n rows, or by all
+	for step := int16(1 << 13); step > 0; step /= 2 {
+		if rows := m.atLeast(sizes, reached+step); rows >= n {
+			if reached += step; rows <= n+n/16 {
+				break
+			}
+		}
+	}
+	m.atLeast(sizes, reached-margin)
+}
+
+// atLeast chooses the rows whose size is at least least, and counts them.
+func (m *Marks) atLeast(sizes []int16, least int16) int {
 	*m = slices.Grow((*m)[:0], len(sizes)/maskRows)[:len(sizes)/maskRows]
 	return mark(*m, sizes, least)
 }

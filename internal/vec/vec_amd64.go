@@ -39,6 +39,17 @@ func moments(m *Moments, xs, ys *[Lanes][]float64, from, to int) {
 	momentsPortable(m, xs, ys, from, to)
 }
 
+func addCombination(sum, rows []float64, stride int, factors []float64) {
+	if cpu.X86.HasAVX2 {
+		addCombinationAVX2(sum, rows, stride, factors)
+		return
+	}
+	addCombinationPortable(sum, rows, stride, factors)
+}
+
+//go:noescape
+func addCombinationAVX2(sum, rows []float64, stride int, factors []float64)
+
 func mark(masks []uint64, sizes []int16, least int16) int {
 	if cpu.X86.HasAVX2 {
 		return markAVX2(masks, sizes, least)

@@ -272,6 +272,51 @@ morePoints:
 	VZEROUPPER
 	RET
 
+#define TERM(offset, sums) \
+	VMULPD offset(R9), Y4, Y5; \
+	VADDPD Y5, sums, sums
+
+// func addCombinationAVX2(sum, rows []float64, stride int, factors []float64)
+TEXT ·addCombinationAVX2(SB), NOSPLIT, $0-80
+	MOVQ sum_base+0(FP), DI
+	MOVQ sum_len+8(FP), CX
+	MOVQ rows_base+24(FP), SI
+	MOVQ stride+48(FP), R8
+	MOVQ factors_base+56(FP), BX
+	MOVQ factors_len+64(FP), DX
+	JMP  moreColumns
+
+columns:
+	VMOVUPD (DI), Y0
+	VMOVUPD 32(DI), Y1
+	VMOVUPD 64(DI), Y2
+	VMOVUPD 96(DI), Y3
+	MOVQ    SI, R9
+	XORQ    AX, AX
+
+row:
+	VBROADCASTSD (BX)(AX*8), Y4
+	TERM(0, Y0)
+	TERM(32, Y1)
+	TERM(64, Y2)
+	TERM(96, Y3)
+	LEAQ         (R9)(R8*8), R9
+	INCQ         AX
+	CMPQ         AX, DX
+	JLT          row
+	VMOVUPD      Y0, (DI)
+	VMOVUPD      Y1, 32(DI)
+	VMOVUPD      Y2, 64(DI)
+	VMOVUPD      Y3, 96(DI)
+	ADDQ         $128, DI
+	ADDQ         $128, SI
+
+moreColumns:
+	SUBQ $16, CX
+	JGE  columns
+	VZEROUPPER
+	RET
+
 // func prefetch(first unsafe.Pointer, bytes uintptr)
 TEXT ·prefetch(SB), NOSPLIT, $0-16
 	MOVQ first+0(FP), SI

@@ -17,4 +17,8 @@ func moments(m *Moments, xs, ys *[Lanes][]float64, from, to int) {
 	momentsPortable(m, xs, ys, from, to)
 }
 
+func addCombination(sum, rows []float64, stride int, factors []float64) {
+	addCombinationPortable(sum, rows, stride, factors)
+}
+
 func mark(masks []uint64, sizes []int16, least int16) int { return markPortable(masks, sizes, least) }

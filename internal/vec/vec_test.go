@@ -122,7 +122,7 @@ func TestMarksMatchALoopAndPortable(t *testing.T) {
 					want = append(want, int32(i))
 				}
 			}
-			count, portable := marks.AtLeast(sizes, least), make(Marks, blocks)
+			count, portable := marks.atLeast(sizes, least), make(Marks, blocks)
 			if markPortable(portable, sizes, least) != count || !slices.Equal(marks, portable) {
 				t.Errorf("%d blocks, at least %d: the portable form differs", blocks, least)
 			}
@@ -156,5 +156,39 @@ func TestMomentsSkipGapsAndArePortable(t *testing.T) {
 	got.Set(&[Lanes][]float64{x, x, x, x}, &[Lanes][]float64{y, y, y, y}, Span{0, 4})
 	if sums := [...]float64{got.N[3], got.X[3], got.Y[3], got.XX[3], got.XY[3], got.YY[3]}; sums != [...]float64{2, 3, 8, 5, 13, 34} {
 		t.Errorf("got %v", sums)
+	}
+}
+
+func TestAddCombinationMatchesAddScaledAndPortable(t *testing.T) {
+	rng := rand.New(rand.NewPCG(6, 6))
+	const stride = 50
+	for trial := range 20 {
+		factors, want := unitVector(rng, trial), unitVector(rng, trial%4*Wide)
+		rows, got, portable := unitVector(rng, trial*stride), slices.Clone(want), slices.Clone(want)
+		for k, factor := range factors {
+			AddScaled(want, rows[k*stride:][:len(want)], factor)
+		}
+		AddCombination(got, rows, stride, factors)
+		if addCombinationPortable(portable, rows, stride, factors); !slices.Equal(got, want) || !slices.Equal(portable, want) {
+			t.Fatalf("got %v, portable %v, want %v", got, portable, want)
+		}
+	}
+}
+
+func TestHighestKeepsAllWithinTheMargin(t *testing.T) {
+	const margin = 10
+	sizes := make([]int16, 320)
+	for row := range sizes {
+		sizes[row] = int16(row * row % 101 * 7) // many tie
+	}
+	var marks Marks
+	for n := 1; n <= len(sizes)+1; n++ {
+		marks.Highest(sizes, n, margin)
+		high, nth := marks.Append(nil), slices.Sorted(slices.Values(sizes))[max(len(sizes)-n, 0)]
+		for row, size := range sizes {
+			if chosen := slices.Contains(high, int32(row)); size >= nth-margin && !chosen || size < nth-200 && chosen {
+				t.Fatalf("of the greatest %d, row %d is chosen: %v", n, row, chosen)
+			}
+		}
 	}
 }
