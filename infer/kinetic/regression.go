@@ -2,6 +2,7 @@ package kinetic
 
 import (
 	"math"
+	"slices"
 
 	"github.com/grnq/grnq/internal/vec"
 )
@@ -23,7 +24,7 @@ type regression struct {
 	left    residuals // under all held columns
 	without residuals // under all but one: see omit
 
-	q       []float32
+	q, ones []float32
 	inGaps  []float32
 	terms   [][]float32
 	factors []float32
@@ -35,7 +36,7 @@ func newRegression(d *design) regression {
 	return regression{
 		design: d, rows: vectors(slots, d.width), q: make([]float32, d.width), inGaps: make([]float32, d.width),
 		left: newResiduals(d.width), without: newResiduals(d.width),
-		factors: make([]float32, len(d.rows)+slots),
+		ones: slices.Repeat([]float32{1}, d.width), factors: make([]float32, len(d.rows)+slots),
 	}
 }
 
@@ -48,11 +49,10 @@ func (g *regression) reset(r *response, width int, ridge float64) {
 	}
 	g.inverse, g.beta = [slots][slots]float64{}, [slots]float64{}
 	first := g.design.regulators
+	g.terms, g.factors[0], g.factors[1] = append(g.terms[:0], r.left.spread, g.ones), 1, float32(ridge)
+	loops.combine(g.left.spread[:width], g.terms, g.factors[:2])
 	for c, spread := range r.left.spread[:first] {
 		g.left.spread[c] = spread + pulseRidge
-	}
-	for c, spread := range r.left.spread[first:width] {
-		g.left.spread[int(first)+c] = spread + float32(ridge)
 	}
 	copy(g.left.overlap, r.left.overlap)
 	g.left.rss = r.left.rss

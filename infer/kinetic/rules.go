@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/grnq/grnq"
+	"github.com/grnq/grnq/internal/stats"
 )
 
 // A ranking packs a positive score and a regulator's place into one number
@@ -23,8 +24,8 @@ func (m *model) best(scorer *scorer, chances []float32) []edge {
 	best := make([]ranking, 0, min(2*m.keep, len(chances)))
 	var bar float32
 	cut := func() {
-		if slices.Sort(best); len(best) > m.keep {
-			best, bar = best[:m.keep], best[m.keep-1].score()
+		if len(best) > m.keep {
+			best, bar = best[:m.keep], stats.Select(best, m.keep-1).score()
 		}
 	}
 	for place, gene := range m.in.Regulators {
@@ -35,6 +36,7 @@ func (m *model) best(scorer *scorer, chances []float32) []edge {
 		}
 	}
 	cut()
+	slices.Sort(best)
 	edges := make([]edge, len(best))
 	for i, r := range best {
 		edges[i] = edge{place: r.place(), chance: min(chances[r.place()], 1)}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/internal/logscale"
+	"github.com/grnq/grnq/internal/stats"
 )
 
 // block is some columns that are scaled and weighted together: a series, the
@@ -154,8 +155,7 @@ func standardise(values matrix) (measured []bool) {
 	if len(varying) == 0 {
 		return measured
 	}
-	slices.Sort(varying)
-	median := varying[len(varying)/2]
+	median := stats.Select(varying, len(varying)/2)
 	for gene, row := range values {
 		scale(row, math.Pow(spreads[gene]/median+0.3, -0.4)/median)
 	}

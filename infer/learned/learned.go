@@ -10,6 +10,7 @@ import (
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/internal/parallel"
+	"github.com/grnq/grnq/internal/stats"
 )
 
 const (
@@ -123,14 +124,16 @@ func (r *Result) predict(w *workers, m *model, c *calibration) error {
 	return m.eachGene(w, false, func(g *geneView) {
 		coefficients := c.without[g.gene]
 		for regulon := range m.regulons {
+			terms := g.terms(regulon)
+			g.plainOdds[regulon] = dot(terms[:expressionTerms], coefficients)
+			g.odds[regulon] = g.plainOdds[regulon] + dot(terms[expressionTerms:], coefficients[expressionTerms:])
+		}
+		for regulon := range m.regulons { // in a loop of their own, the slow steps of several overlap
 			if m.regulons[regulon].Gene == g.gene {
 				continue
 			}
-			terms := g.terms(regulon)
-			odds := dot(terms[:expressionTerms], coefficients)
-			r.probability[g.gene][regulon] = c.probability(odds + dot(terms[expressionTerms:], coefficients[expressionTerms:]))
-			if len(m.methods) > 0 {
-				r.withoutRuns[g.gene][regulon] = c.probability(odds)
+			if r.probability[g.gene][regulon] = c.probability(g.odds[regulon]); len(m.methods) > 0 {
+				r.withoutRuns[g.gene][regulon] = c.probability(g.plainOdds[regulon])
 			}
 		}
 	})
@@ -140,7 +143,7 @@ func (r *Result) predict(w *workers, m *model, c *calibration) error {
 func (r *Result) Edges(gene grnq.GeneIndex) []Edge {
 	row, least := r.probability[gene], float32(0)
 	if len(row) > Kept {
-		least = min(nthGreatest(row, Kept), putativeFrom)
+		least = min(stats.Select(slices.Clone(row), len(row)-Kept), putativeFrom)
 	}
 	support := make([]int32, len(row))
 	for _, near := range r.Nearest[gene] {
@@ -155,17 +158,6 @@ func (r *Result) Edges(gene grnq.GeneIndex) []Edge {
 		}
 	}
 	return edges
-}
-
-// nthGreatest sorts only the values that could be it: the least of the greatest in n groups is a lower bound.
-func nthGreatest(values []float32, n int) float32 {
-	bound := float32(math.Inf(1))
-	for i := range n {
-		bound = min(bound, slices.Max(values[i*len(values)/n:(i+1)*len(values)/n]))
-	}
-	high := slices.DeleteFunc(slices.Clone(values), func(x float32) bool { return x < bound })
-	slices.Sort(high)
-	return high[len(high)-n]
 }
 
 // decimal drops the digits that a float32 does not have, which would only lengthen exports.

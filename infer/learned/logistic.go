@@ -45,15 +45,22 @@ func (s *slope) addGene(e *examples, coefficients []float64, factor float64) {
 	if s.terms == nil {
 		s.terms = make([]float64, together*stride)
 	}
-	var curvatures, factors [together]float64
+	var chances, curvatures, factors [together]float64
 	for first := 0; first < len(e.known); first += together {
 		some := e.known[first:min(first+together, len(e.known))]
-		for i, known := range some {
+		// In loops of their own, the slow steps of several pairs overlap.
+		for i := range some {
 			x := s.terms[i*stride:][:n]
 			for j, term := range e.terms[(first+i)*n:][:n] {
 				x[j] = float64(term)
 			}
-			weight, p := factor*e.weight*e.standIn[first+i], logistic(dot(x, coefficients))
+			chances[i] = dot(x, coefficients)
+		}
+		for i := range some {
+			chances[i] = logistic(chances[i])
+		}
+		for i, known := range some {
+			x, weight, p := s.terms[i*stride:][:n], factor*e.weight*e.standIn[first+i], chances[i]
 			residual, likelihood := -p, 1-p
 			if known {
 				residual, likelihood = 1-p, p

@@ -26,12 +26,14 @@ type geneView struct {
 	population float64 // the weight of the genes that shares are of
 
 	// By regulon:
-	member               []float64 // 1 if the reference holds the pair, else 0
-	share                []float64 // of the other genes, by weight, that are its targets
-	smooth, sharp, among []float64 // membership as the neighbours predict it
-	closest              []float64 // the likeness of its nearest target
-	broad, sums, own     []float32 // the profile's products with the model's axes
-	votes                matrix    // by method first
+	member               []float64    // 1 if the reference holds the pair, else 0
+	share                []float64    // of the other genes, by weight, that are its targets
+	smooth, sharp, among []float64    // membership as the neighbours predict it
+	closest              []float64    // the likeness of its nearest target
+	odds, plainOdds      []float64    // room for its log odds, with and without the methods' terms
+	sizes                [][2]float64 // the last padded share, and its logarithm
+	broad, sums, own     []float32    // the profile's products with the model's axes
+	votes                matrix       // by method first
 
 	constant, length float64    // the profile's products with the regression of a constant, and with itself
 	best             [2]float64 // the two greatest of smooth
@@ -45,6 +47,7 @@ func newGeneView(m *model, teaching bool) *geneView {
 	list := func() []float64 { return make([]float64, len(m.regulons)) }
 	return &geneView{
 		model: m, teaching: teaching, member: list(), share: list(), smooth: list(), sharp: list(), among: list(), closest: list(),
+		odds: list(), plainOdds: list(), sizes: make([][2]float64, len(m.regulons)),
 		votes: newMatrix(len(m.methods), len(m.regulons)), row: make([]float64, expressionTerms+methodTerms*len(m.methods)),
 	}
 }
@@ -137,7 +140,10 @@ func voteTerms(score float32) [methodTerms]float64 {
 func (g *geneView) terms(regulon int) []float64 {
 	y, share, others := g.member[regulon], g.share[regulon], g.others(regulon)
 	padded := (share*g.population + 0.5) / (g.population + 1)
-	size := math.Log(padded) + 4
+	if g.sizes[regulon][0] != padded {
+		g.sizes[regulon] = [2]float64{padded, math.Log(padded)}
+	}
+	size := g.sizes[regulon][1] + 4
 
 	// The ridge regression, with the gene left out by its leverage, as a standard score.
 	h := g.leverage[g.gene]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/grnq/grnq"
+	"github.com/grnq/grnq/internal/stats"
 	"github.com/grnq/grnq/internal/vec"
 )
 
@@ -120,18 +121,11 @@ func (s *screen) dropWorst(matches []match, n int) []match {
 	for place, b := range matches {
 		s.order = append(s.order, uint64((2-math.Abs(b.r))*precision+0.5)<<placeBits|uint64(place))
 	}
-	s.worst = append(s.worst[:0], s.order[:n]...)
-	slices.Sort(s.worst)
-	for _, key := range s.order[n:] {
-		if key > s.worst[0] {
-			at, _ := slices.BinarySearch(s.worst, key)
-			copy(s.worst, s.worst[1:at])
-			s.worst[at-1] = key
-		}
-	}
+	s.worst = append(s.worst[:0], s.order...)
+	bar := stats.Select(s.worst, len(matches)-n)
 	kept := matches[:0]
 	for place, key := range s.order {
-		if key < s.worst[0] {
+		if key < bar {
 			kept = append(kept, matches[place])
 		}
 	}

@@ -123,3 +123,18 @@ func TestErfcHasThirteenDigits(t *testing.T) {
 		}
 	}
 }
+
+func TestSelectAgreesWithSorting(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for n := 1; n < 300; n++ {
+		x, k := make([]int, n), rng.IntN(n)
+		for i := range x {
+			x[i] = rng.IntN(1 + n%7*n) // at times all are equal
+		}
+		sorted := slices.Sorted(slices.Values(x))
+		got := Select(x, k)
+		if got != sorted[k] || slices.Max(x[:k+1]) != got || slices.Min(x[k:]) != got || !slices.Equal(slices.Sorted(slices.Values(x)), sorted) {
+			t.Fatalf("place %d: got %d in %v", k, got, x)
+		}
+	}
+}
