@@ -53,15 +53,20 @@ func (p *plan) readData() error {
 	if err != nil {
 		return err
 	}
+	for _, listing := range listings {
+		p.datasets = append(p.datasets, listing.Name)
+	}
+	if len(listings) == 1 {
+		needed := p.neededSeries(listings[0].Series)
+		p.unread = len(listings[0].Series) - len(needed)
+		p.data, err = p.snap.SomeSeries(listings[0].Name, needed)
+		return err
+	}
 	parts := make([]*grnq.Dataset, len(listings))
 	for i, listing := range listings {
 		if parts[i], err = p.snap.Dataset(listing.Name); err != nil {
 			return err
 		}
-		p.datasets = append(p.datasets, listing.Name)
-	}
-	if p.data = parts[0]; len(parts) == 1 {
-		return nil
 	}
 	p.data = &grnq.Dataset{Name: strings.Join(p.datasets, "+")}
 	if p.data.Unit, err = p.settings.Unit(p.snap); err != nil {
@@ -92,6 +97,24 @@ func (p *plan) readData() error {
 		}
 	}
 	return nil
+}
+
+// neededSeries returns the places of the series that the settings name, and of those that
+// name perturbed genes. It returns all if the settings name none, or are to be refused.
+func (p *plan) neededSeries(all []store.SeriesListing) (needed []int) {
+	names := make([]string, len(all))
+	for i := range all {
+		names[i] = all[i].Name
+	}
+	isSeries := func(name string) bool { return isAmong(name, names) }
+	learned := splitNames(p.settings.Series, isSeries)
+	named, err := grnq.FindAll("series", append(learned, splitNames(p.settings.Test, isSeries)...), names)
+	for i := range all {
+		if len(learned) == 0 || err != nil || slices.Contains(named, i) || all[i].PerturbedSamples > 0 {
+			needed = append(needed, i)
+		}
+	}
+	return needed
 }
 
 // joinGenes lists the genes of the joined data, and returns where each dataset's rows

@@ -17,6 +17,7 @@ type plan struct {
 	snap     *store.Snapshot
 	datasets []string
 	data     *grnq.Dataset // all of them as one
+	unread   int           // series that are left out of data, as no run needs them
 	ids      []grnq.GeneID // by the dataset's row
 	rows     [][]string    // the dataset's names, by identity
 

@@ -40,7 +40,7 @@ func (p *plan) record(run *grnq.Run, group seriesGroup) error {
 // It does not look at the store, so that all shards of a run agree on it.
 func (p *plan) defaultName(run *grnq.Run, group seriesGroup, settings []string) string {
 	parts := []string{run.Method, plainWord(p.data.Name)}
-	if p.settings.By != "" || len(group.series)+group.steady < len(p.data.Series) {
+	if p.settings.By != "" || len(group.series)+group.steady < len(p.data.Series)+p.unread {
 		parts = append(parts, group.title(run))
 	}
 	if fresh, err := methods.New(run.Method); err == nil {
