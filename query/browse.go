@@ -43,8 +43,7 @@ func Browse(ctx context.Context, snap *store.Snapshot, text string, options Opti
 		shown.order = slices.Insert(shown.order, 0, schema.SortKey{Field: shown.selected[column], Descending: view.Descending})
 	}
 	return out.result(text, func(yield func([]result.Value) bool) error {
-		_, err := shown.page(ctx, view.Skip, min(shown.limit, view.Skip+view.Rows), yield)
-		return err
+		return shown.page(ctx, view.Skip, min(shown.limit, view.Skip+view.Rows), yield)
 	}), nil
 }
 
@@ -99,7 +98,7 @@ func cut(from *output) schema.Relation {
 	}
 	return schema.Streamed(t, func(ctx context.Context, emit schema.Emit) (failure error) {
 		one := make(schema.Items[cutRow], 1)
-		_, err := from.page(ctx, 0, from.limit, func(row []result.Value) bool {
+		err := from.page(ctx, 0, from.limit, func(row []result.Value) bool {
 			one[0] = cutRow{row, one[0].place + 1}
 			failure = emit(one, nil)
 			return failure == nil

@@ -270,6 +270,7 @@ func TestAnswersAgreeWithLookingAtEveryRow(t *testing.T) {
 			if random.IntN(2) == 0 { // many parts, and temporary files
 				s.Memory, s.PartRows, s.LargePartRows = 100_000, 500, 500
 			}
+			s.LongSort = []int{s.LongSort, 2000, 0}[i%3] // a first page that holds all, or only some
 			result, err := answerIn(t.Context(), s, text)
 			f.check(err)
 			got := must(answer(result, 5))

@@ -100,23 +100,27 @@ var errStopped = errors.New("stopped")
 
 // each passes the rows to yield until it returns false.
 func (o *output) each(ctx context.Context, yield func([]result.Value) bool) error {
-	done := 0
+	p := &pager{limit: o.limit, yield: yield}
 	if pairs, ok := o.input.(*pairset.Set); ok && o.limit > firstPage && pairs.IsLarge() {
-		n, err := o.page(ctx, 0, firstPage, yield)
-		if done = n; err != nil || n < firstPage {
-			return err
-		}
+		p.limitIfMany = firstPage
 	}
-	_, err := o.page(ctx, done, o.limit, yield)
-	return err
+	if err := o.feed(ctx, p); err != nil || p.limit == o.limit {
+		return err
+	}
+	return o.page(ctx, p.seen, o.limit, yield)
 }
 
-// page yields the rows after the first skip, up to limit, and returns how many there were in all.
-func (o *output) page(ctx context.Context, skip, limit int, yield func([]result.Value) bool) (_ int, err error) {
-	if limit <= skip {
-		return 0, nil
+// page yields the rows after the first skip, up to limit.
+func (o *output) page(ctx context.Context, skip, limit int, yield func([]result.Value) bool) error {
+	return o.feed(ctx, &pager{skip: skip, limit: limit, yield: yield})
+}
+
+// feed gives a pager the rows in order, as far as its limit.
+func (o *output) feed(ctx context.Context, p *pager) (err error) {
+	if p.limit <= p.skip {
+		return nil
 	}
-	p := &pager{columns: schema.Mapped(o.selected, func(f *schema.Field) exec.Column { return f.Read }), skip: skip, limit: limit, yield: yield}
+	p.columns = schema.Mapped(o.selected, func(f *schema.Field) exec.Column { return f.Read })
 	if t := o.input.Table(); t.ScannedInOrder && len(o.order) == len(t.Order) {
 		p.domains = o.domains()
 		err = o.input.Scan(ctx, func() schema.Sink { return schema.Sink{Add: p.add} })
@@ -124,18 +128,21 @@ func (o *output) page(ctx context.Context, skip, limit int, yield func([]result.
 		err = o.sort(ctx, p)
 	}
 	if errors.Is(err, errFull) {
-		err = nil
+		return nil
 	}
-	return p.seen, err
+	return err
 }
 
-// sort gives a pager the rows in order, as far as its limit.
+// sort is feed for rows that a scan does not give in order.
 func (o *output) sort(ctx context.Context, p *pager) (err error) {
 	limit := p.limit
 	keys := schema.Mapped(o.order, func(key schema.SortKey) exec.Key {
 		return exec.Key{Column: slices.Index(o.fields, key.Field), Descending: key.Descending}
 	})
 	sorter := exec.NewSorter(o.layout, keys, limit, o.scope.MemoryEach())
+	if p.limitIfMany > 0 {
+		sorter.LimitIfMore(p.limitIfMany, o.scope.LongSort/4/o.scope.Threads)
+	}
 	defer func() {
 		if closing := sorter.Close(); closing != nil && (err == nil || errors.Is(err, errFull)) {
 			err = closing
@@ -143,7 +150,7 @@ func (o *output) sort(ctx context.Context, p *pager) (err error) {
 	}()
 	input := o.input
 	if pairs, ok := input.(*pairset.Set); ok {
-		if pairs.Ranked, pairs.Best = limit != exec.NoLimit, 0; o.order[0].Field.Name == "score" && o.order[0].Descending {
+		if pairs.Ranked, pairs.Best = limit != exec.NoLimit || p.limitIfMany > 0, 0; o.order[0].Field.Name == "score" && o.order[0].Descending {
 			pairs.Best = limit
 		}
 		if input, err = o.narrowed(ctx, pairs, limit); err != nil {
@@ -159,7 +166,7 @@ func (o *output) sort(ctx context.Context, p *pager) (err error) {
 	for i, f := range o.selected {
 		p.columns[i] = exec.Copied(f.Read, slices.Index(o.fields, f))
 	}
-	p.domains = o.domains()
+	p.domains, p.limit = o.domains(), sorter.Limit()
 	return sorter.Batches(ctx, func(b *exec.Records) error { return schema.Sink{Add: p.add}.AddAll(&p.scratch, b, nil) })
 }
 

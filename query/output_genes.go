@@ -28,7 +28,7 @@ func (o *output) narrowed(ctx context.Context, pairs *pairset.Set, limit int) (*
 	first.layOut()
 	narrow := *pairs
 	narrow.Within = schema.Reach{Regulators: s.Only(), Targets: s.Only()}
-	_, err := first.page(ctx, 0, limit, func(row []result.Value) bool {
+	err := first.page(ctx, 0, limit, func(row []result.Value) bool {
 		narrow.Within.Regulators[int(row[0].Number)], narrow.Within.Targets[int(row[1].Number)] = true, true
 		return true
 	})

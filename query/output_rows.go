@@ -15,6 +15,8 @@ type pager struct {
 	columns     []exec.Column
 	domains     []*schema.Domain // by column, the words that its cells stand for, or nil
 	skip, limit int
+	// limitIfMany, if above 0, takes the place of limit when the rows would take long to sort.
+	limitIfMany int
 	yield       func([]result.Value) bool
 
 	seen    int

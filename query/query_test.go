@@ -134,10 +134,14 @@ func TestLongResultsContinueAfterTheFirstPage(t *testing.T) {
 	addRandomRuns(f, 3*firstPage, 2)
 	const text = "edges select run, regulator, target"
 	want := must(answer(must(Run(t.Context(), f.snapshot(), text, Options{})), 4))
-	s := newScope(f.snapshot(), Options{})
-	s.LongSort = 0
-	if got := must(answer(must(answerIn(t.Context(), s, text)), 4)); len(want) <= firstPage || !slices.Equal(got, want) {
-		t.Errorf("%d rows in pages differ from %d at once", len(got), len(want))
+	for _, threads := range []int{1, 3} {
+		for _, long := range []int{0, len(want) - 1} {
+			s := newScope(f.snapshot(), Options{Threads: threads})
+			s.LongSort = long
+			if got := must(answer(must(answerIn(t.Context(), s, text)), 4)); len(want) <= firstPage || !slices.Equal(got, want) {
+				t.Errorf("%d threads, long from %d: %d rows in pages differ from %d at once", threads, long, len(got), len(want))
+			}
+		}
 	}
 }
 

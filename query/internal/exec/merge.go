@@ -118,7 +118,7 @@ func (s *Sorter) merge(ctx context.Context, ring []Records, filled chan<- *Recor
 		ring[i].layout = s.layout
 	}
 	m, keep, out, sent := merger{layout: s.layout, keys: s.keys, leading: s.layout.leading(s.keys)}, s.firstOfGroups(), &ring[0], 0
-	err := m.run(slices.Concat(cursors...), s.limit, func(r *Record) error {
+	err := m.run(slices.Concat(cursors...), s.Limit(), func(r *Record) error {
 		if keep(*r) {
 			out.add(*r)
 		}

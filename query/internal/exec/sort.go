@@ -18,6 +18,8 @@ type Sorter struct {
 	limit  int
 	memory int
 	feeds  []*SortFeed
+	// A feed that is given more than many rows lowers its limit to limitIfMany.
+	limitIfMany, many int
 	// If each is set, no more rows are kept of those that agree in the first grouping keys.
 	grouping, each int
 	groupedBy      []Column // of those keys
@@ -33,25 +35,38 @@ func NewSorter(layout *Layout, keys []Key, limit, memory int) *Sorter {
 			keys = append(keys, Key{Column: column})
 		}
 	}
-	return &Sorter{layout: layout, keys: keys, limit: limit, memory: memory}
+	return &Sorter{layout: layout, keys: keys, limit: limit, memory: memory, many: NoLimit}
+}
+
+// LimitIfMore lowers the limit if any feed is given more than so many rows. Call it before any are.
+func (s *Sorter) LimitIfMore(limit, rows int) { s.limitIfMany, s.many = limit, rows }
+
+// Limit returns the limit that holds, once all rows have been added.
+func (s *Sorter) Limit() int {
+	limit := s.limit
+	for _, f := range s.feeds {
+		limit = min(limit, f.limit)
+	}
+	return limit
 }
 
 // SortFeed takes one goroutine's rows for a [Sorter].
 type SortFeed struct {
-	sorter      *Sorter
-	scratch     Scratch
-	held, spare Records
-	order       []entry
-	last        Record // the worst of limit rows seen, if full
-	lastCells   [][]float64
-	full        bool
-	spill       spill
-	cutoffs     groupCutoffs
+	sorter       *Sorter
+	limit, given int
+	scratch      Scratch
+	held, spare  Records
+	order        []entry
+	last         Record // the worst of limit rows seen, if full
+	lastCells    [][]float64
+	full         bool
+	spill        spill
+	cutoffs      groupCutoffs
 }
 
 // NewFeed adds a feed. It must not be called from two goroutines at once.
 func (s *Sorter) NewFeed() *SortFeed {
-	f := &SortFeed{sorter: s, held: Records{layout: s.layout}, spare: Records{layout: s.layout}}
+	f := &SortFeed{sorter: s, limit: s.limit, held: Records{layout: s.layout}, spare: Records{layout: s.layout}}
 	s.feeds = append(s.feeds, f)
 	return f
 }
@@ -76,7 +91,10 @@ func (f *SortFeed) Add(b Batch, rows Rows) error {
 			continue
 		}
 		f.held.copyRows(&f.scratch, b, some)
-		if f.held.count/2 >= max(s.limit, fewest) || s.each > 0 && f.held.count/2 >= max(f.cutoffs.kept, stretch) {
+		if f.given += len(some); f.given > s.many {
+			f.limit = s.limitIfMany
+		}
+		if f.held.count/2 >= max(f.limit, fewest) || s.each > 0 && f.held.count/2 >= max(f.cutoffs.kept, stretch) {
 			f.trim()
 		}
 		if f.held.bytes() > s.memory {
@@ -166,9 +184,9 @@ func (f *SortFeed) sort() {
 		keep := s.firstOfGroups()
 		f.order = slices.DeleteFunc(f.order, func(e entry) bool { return !keep(f.held.at(e.record)) })
 	}
-	if len(f.order) >= s.limit {
-		f.order = f.order[:s.limit]
-		f.last, f.full = f.held.at(f.order[s.limit-1].record).clone(), true
+	if len(f.order) >= f.limit {
+		f.order = f.order[:f.limit]
+		f.last, f.full = f.held.at(f.order[f.limit-1].record).clone(), true
 		f.lastCells = s.layout.noteCutoff(nil, s.keys, f.last)
 	}
 }
