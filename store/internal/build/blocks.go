@@ -36,7 +36,6 @@ func cut(rowsByGene []int, size int) (spans []tile.Span) {
 // worker is what one goroutine needs for every pass over the rules.
 type worker struct {
 	arranger
-	smallP []float64
 
 	tiles        tile.Writer
 	ranks        []uint32

@@ -12,13 +12,16 @@ import (
 // Buffer collects the rules of a run, in any order and in bounded memory. It is
 // not safe for concurrent use, and must be closed.
 type Buffer struct {
-	spool                    spool
-	count, conditions, words int64
-	perTarget                []tally
-	greatest                 grnq.GeneIndex // the greatest gene index seen
-	lagZero                  bool
-	details                  map[grnq.GeneIndex]string
-	null                     map[grnq.GeneIndex][][]int32
+	spool      spool
+	count      int64 // of rules
+	conditions int64
+	words      int64
+	perTarget  []tally
+	greatest   grnq.GeneIndex // the greatest gene index seen
+	p          pCounts
+	lagZero    bool
+	details    map[grnq.GeneIndex]string
+	null       map[grnq.GeneIndex][][]int32
 
 	saving []uint64 // scratch for Save
 	saved  wire.Writer
@@ -77,6 +80,7 @@ func (b *Buffer) note(target grnq.GeneIndex, rule *grnq.Rule) error {
 	for int(target) >= len(b.perTarget) {
 		b.perTarget = append(b.perTarget, tally{})
 	}
+	b.p.add(rule.P)
 	b.perTarget[target].rules++
 	b.perTarget[target].conditions += len(rule.Conditions)
 	return nil

@@ -146,22 +146,25 @@ func (b *Builder) findQValues(ctx context.Context) error {
 		return nil
 	}
 	family := max(cmp.Or(b.Run.Grading.Tests, b.summary.Pairs), b.rules.count)
-	hopeless := float64(b.rules.count) / float64(family) // a greater p has q = 1, even if it ranks last
-	err := b.each(ctx, len(b.Run.Genes), func(w *worker, target int) (err error) {
+	hopeless, hopeful := b.rules.p.hopeless(family)
+	var mu sync.Mutex
+	p, targets := make([]float64, 0, hopeful), len(b.Run.Genes)
+	if hopeful == 0 {
+		targets = 0
+	}
+	err := b.each(ctx, targets, func(w *worker, target int) (err error) {
 		if w.words, err = b.rules.spool.read(w.words, grnq.GeneIndex(target), &w.buffer); err != nil {
 			return err
 		}
+		mu.Lock()
+		defer mu.Unlock()
 		for rule := record(w.words); len(rule) > 0; rule = rule[rule.head().words():] {
-			if p := rule.p(); p <= hopeless {
-				w.smallP = append(w.smallP, p)
+			if rule.p() < hopeless {
+				p = append(p, rule.p())
 			}
 		}
 		return nil
 	})
-	var p []float64
-	for _, w := range b.workers {
-		p, w.smallP = append(w.smallP, p...), nil
-	}
 	b.qValues = newQTable(p, family, b.Run.Grading.FDR)
 	return err
 }
