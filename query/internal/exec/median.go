@@ -3,11 +3,11 @@ package exec
 import (
 	"context"
 	"math"
-	"math/bits"
 	"slices"
 	"sync"
 
 	"github.com/grnq/grnq/internal/parallel"
+	"github.com/grnq/grnq/internal/stats"
 )
 
 // medianFeed gathers one goroutine's values for a median.
@@ -182,36 +182,11 @@ func (r *valueReader) nth(stretches []stretch, n int) (value float64, _ error) {
 	return value, nil
 }
 
-// selectMedian finds a median by Hoare's selection, which reorders the values.
-// It sorts what is left once that is little, or the pivots have been poor.
+// selectMedian reorders the values. Halves cannot overflow.
 func selectMedian(x []float64) float64 {
-	middle, low, high := len(x)/2, 0, len(x)
-	for tries := 2 * bits.Len(uint(len(x))); high-low > 16 && tries > 0; tries-- {
-		a, b, c := x[low], x[(low+high)/2], x[high-1]
-		pivot := max(min(a, b), min(max(a, b), c))
-		switch split := low + moveBelow(x[low:high], pivot); {
-		case middle < split:
-			high = split
-		case split > low:
-			low = split
-		default: // the pivot is the least, so its equals go first
-			if low += moveBelow(x[low:high], math.Nextafter(pivot, math.Inf(1))); middle < low {
-				high = low
-			}
-		}
-	}
-	slices.Sort(x[low:high])
+	upper := stats.Select(x, len(x)/2)
 	if len(x)%2 == 1 {
-		return x[middle]
+		return upper
 	}
-	return slices.Max(x[:middle])/2 + x[middle]/2
-}
-
-// moveBelow puts the values below a limit before the others, with no branch to mispredict, and counts them.
-func moveBelow(x []float64, limit float64) (n int) {
-	for i, v := range x {
-		x[i], x[n] = x[n], v
-		n += one(v < limit)
-	}
-	return n
+	return slices.Max(x[:len(x)/2])/2 + upper/2
 }
