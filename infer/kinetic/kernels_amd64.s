@@ -19,7 +19,12 @@ TEXT ·combineAVX2(SB), NOSPLIT, $0-72
 	MOVQ factors_base+48(FP), DX
 	MOVQ factors_len+56(FP), R8
 	SHLQ $2, CX
-	XORQ AX, AX
+
+	// Rows of a megabyte or more in all are read ahead: the processor cannot follow so many.
+	MOVQ  CX, R9
+	IMULQ R8, R9
+	SHRQ  $20, R9
+	XORQ  AX, AX
 
 columns:
 	VXORPS Y0, Y0, Y0
@@ -31,7 +36,13 @@ columns:
 	JMP    more
 
 row:
-	MOVQ         (SI), R10
+	MOVQ       (SI), R10
+	TESTQ      R9, R9
+	JZ         near
+	PREFETCHT0 (8*WIDE)(R10)(AX*1)
+	PREFETCHT0 (10*WIDE)(R10)(AX*1)
+
+near:
 	VBROADCASTSS (DX)(BX*4), Y8
 	ADD_ROW(0, Y0, Y4)
 	ADD_ROW(1, Y1, Y5)

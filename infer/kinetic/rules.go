@@ -73,9 +73,8 @@ func (s *sampler) breadth(place int) float32 {
 	likeliest := s.likeliest(place)
 	var variance, overlap terms
 	for i, y := range s.response.byRow {
-		x := d.at(i, likeliest)
-		variance.add(x * x)
-		overlap.add(x * y)
+		x := d.x[i][likeliest-d.regulators]
+		variance, overlap = variance.with(x*x), overlap.with(x*y)
 	}
 	broad := min(max(broadShare*float64(len(d.rows)), 2), broadRows)
 	return float32(min(max(min(variance.count(), overlap.count())-1, 0)/(broad-1), 1))
@@ -95,12 +94,12 @@ func (s *sampler) likeliest(place int) column {
 // terms sums the sizes of the terms of a sum, and their squares.
 type terms struct{ sizes, squares float64 }
 
-func (t *terms) add(term float32) {
+func (t terms) with(term float32) terms {
 	size := math.Abs(float64(term))
-	t.sizes, t.squares = t.sizes+size, t.squares+size*size
+	return terms{t.sizes + size, t.squares + size*size}
 }
 
 // count returns how many equal terms would be as evenly spread.
-func (t *terms) count() float64 {
+func (t terms) count() float64 {
 	return t.sizes * t.sizes / max(t.squares, math.SmallestNonzeroFloat64)
 }

@@ -79,7 +79,7 @@ func (m *Method) Start(ctx context.Context, in *infer.Input) (infer.Model, error
 	return m.start(ctx, in, true)
 }
 
-// Scores is Start for a caller that wants only the ranking, which takes half the
+// Scores is Start for a caller that wants only the ranking, which takes a third of the
 // time. Its rules have a lag, a sign and a score, but no p, support or extras.
 func (m *Method) Scores(ctx context.Context, in *infer.Input) (infer.Model, error) {
 	return m.start(ctx, in, false)
@@ -126,9 +126,9 @@ type model struct {
 	profiles     *profiles  // nil if no extras are wanted
 	spans        []vec.Span // of each series's news
 	unknown      []float64  // as many as there are points
-	factorials   []float64
-	complete     []bool    // by gene: every point was measured
-	screens      sync.Pool // of *screen
+	factorials   []float64  // of 0 up to that many
+	complete     []bool     // by gene: every point was measured
+	screens      sync.Pool  // of *screen
 }
 
 func (m *model) prepareTests() {

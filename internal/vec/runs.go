@@ -29,8 +29,10 @@ func addRunsPortable(r *Runs, x, y []float64) {
 }
 
 const (
-	// Reach is how far [RoughRuns] slides y either way, and Overhang how many more values it reads after that.
-	Reach, Overhang = 5, 5
+	// Reach is how far [RoughRuns] slides y either way.
+	Reach = 5
+	// Overhang is how many more values it reads after that.
+	Overhang = 5
 	// RoughOne is what a sum of 1 comes to in [RoughRuns].
 	RoughOne = unit * unit >> 15
 )
