@@ -48,10 +48,8 @@ func agree(ours, theirs []string, tolerance float64) error {
 	return nil
 }
 
-// contest measures grnq's command, which adds to the store, and then a peer's.
-func contest(r *rig.Rig, entry row, ours, theirs rig.Command) (measured row, err error) {
-	if entry.ours, err = r.MeasureChange(ours); err == nil {
-		entry.theirs, err = r.Measure(theirs)
-	}
+// contest races grnq's command, which adds to the store, against a peer's.
+func contest(r *rig.Rig, entry row, ours, theirs rig.Command) (row, error) {
+	err := r.Race(rig.Entrant{Command: ours, Changes: true, Result: &entry.ours}, rig.Entrant{Command: theirs, Result: &entry.theirs})
 	return entry, err
 }

@@ -34,21 +34,17 @@ func (b *bench) tarm(r *rig.Rig) ([]row, error) {
 		return nil, err
 	}
 	usual := row{work: "TARM, 800 genes, default settings, stored", peer: "arules, mining only", goal: goal{ratio: 5}}
-	var err error
-	if usual.ours, err = r.MeasureChange(rig.Grnq(line+" --name usual --genes", genes)); err != nil {
+	same := row{work: "TARM, 800 genes, all rules at lags 1 to 4, stored", peer: usual.peer, goal: usual.goal}
+	helped := row{work: "TARM, all rules, as above", peer: "arules, given only the frequent items", goal: goal{ratio: 2}}
+	if err := r.Race(
+		rig.Entrant{Command: rig.Grnq(line+" --name usual --genes", genes), Changes: true, Result: &usual.ours},
+		rig.Entrant{Command: rig.Command{"Rscript", "tarm.R", b.shared(spellman), genes, "0"}, Result: &same.theirs},
+		rig.Entrant{Command: rig.Grnq(line+" --name same --all-rules --min-lag 1 --shuffles 0 --genes", genes), Changes: true, Result: &same.ours},
+		rig.Entrant{Command: rig.Command{"Rscript", "tarm.R", b.shared(spellman), genes, "3"}, Result: &helped.theirs},
+	); err != nil {
 		return nil, err
 	}
-	same, err := contest(r, row{work: "TARM, 800 genes, all rules at lags 1 to 4, stored", peer: "arules, mining only", goal: usual.goal},
-		rig.Grnq(line+" --name same --all-rules --min-lag 1 --shuffles 0 --genes", genes),
-		rig.Command{"Rscript", "tarm.R", b.shared(spellman), genes, "0"})
-	if err != nil {
-		return nil, err
-	}
-	usual.theirs = same.theirs
-	helped := row{work: "TARM, all rules, as above", peer: "arules, given only the frequent items", ours: same.ours, goal: goal{ratio: 2}}
-	if helped.theirs, err = r.Measure(rig.Command{"Rscript", "tarm.R", b.shared(spellman), genes, "3"}); err != nil {
-		return nil, err
-	}
+	usual.theirs, helped.ours = same.theirs, same.ours
 	rules, err := ask(r, "rules where run=same count by rule, support, confidence select rule, support, confidence")
 	if err != nil {
 		return nil, err
@@ -70,15 +66,16 @@ func (b *bench) xcorr(r *rig.Rig) ([]row, error) {
 	if err := r.Do(rig.Grnq("ingest --name genome", rig.Expression)); err != nil {
 		return nil, err
 	}
-	scores, err := contest(r, row{work: "xcorr scores, 6,178² pairs, 4 lags, best 100", peer: "NumPy", goal: goal{ratio: 1}},
-		rig.Command{program, rig.Expression}, rig.Command{"python", "xcorr.py", rig.Expression})
-	if err != nil {
+	scores := row{work: "xcorr scores, 6,178² pairs, 4 lags, best 100", peer: "NumPy", goal: goal{ratio: 1}}
+	stored := row{work: "The same as a whole command: tested, ranked and stored", peer: "NumPy, as above", goal: goal{ratio: 0.5}}
+	if err := r.Race(
+		rig.Entrant{Command: rig.Command{program, rig.Expression}, Result: &scores.ours},
+		rig.Entrant{Command: rig.Grnq("infer xcorr --dataset genome"), Changes: true, Result: &stored.ours},
+		rig.Entrant{Command: rig.Command{"python", "xcorr.py", rig.Expression}, Result: &scores.theirs},
+	); err != nil {
 		return nil, err
 	}
-	stored := row{work: "The same as a whole command: tested, ranked and stored", peer: "NumPy, as above", theirs: scores.theirs, goal: goal{ratio: 0.5}}
-	if stored.ours, err = r.MeasureChange(rig.Grnq("infer xcorr --dataset genome")); err != nil {
-		return nil, err
-	}
+	stored.theirs = scores.theirs
 	best, err := ask(r, "rules max(score), min(score), sum(score) by target")
 	const singlePrecision = 1e-5
 	theirs := lines(scores.theirs.Output)

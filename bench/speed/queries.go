@@ -163,39 +163,34 @@ func load(r *rig.Rig, corpus *rig.Corpus, withOneRun func() error) error {
 }
 
 func (q question) measure(r *rig.Rig) (rows []row, _ error) {
-	const file = "answer.tsv"
+	const ourFile, theirFile = "grnq.tsv", "duckdb.tsv"
 	command, sql := rig.Grnq("query", q.grnq), q.sql
 	if q.toFile {
-		command, sql = rig.Grnq("query -o "+file, q.grnq), "COPY ("+q.sql+") TO '"+file+"' (DELIMITER '\t', HEADER false)"
+		command, sql = rig.Grnq("query -o "+ourFile, q.grnq), "COPY ("+q.sql+") TO '"+theirFile+"' (DELIMITER '\t', HEADER false)"
 	}
-	measure := func(c rig.Command) (rig.Result, error) {
-		result, err := r.Measure(c)
-		if err != nil || !q.toFile {
-			return result, err
-		}
-		written, err := os.ReadFile(r.Path(file))
-		result.Output = string(written)
-		return result, errors.Join(err, os.Remove(r.Path(file)))
-	}
-	ours, err := measure(command)
-	if err != nil {
-		return nil, err
-	}
+	var ours, duck, plain, mapped rig.Result
+	entrants := []rig.Entrant{{Command: command, Result: &ours}, {Command: duckdb("-readonly", sql), Result: &duck}}
 	if q.sqlite != nil {
 		// SQLite is measured with and without mapping its file, and the quicker counts.
-		plain, plainErr := measure(sqlite(sql))
-		mapped, mappedErr := measure(sqlite(".output /dev/null", "PRAGMA mmap_size = 2000000000", ".output", sql))
-		if err := errors.Join(plainErr, mappedErr); err != nil {
+		entrants = append(entrants, rig.Entrant{Command: sqlite(sql), Result: &plain},
+			rig.Entrant{Command: sqlite(".output /dev/null", "PRAGMA mmap_size = 2000000000", ".output", sql), Result: &mapped})
+	}
+	if err := r.Race(entrants...); err != nil {
+		return nil, err
+	}
+	if q.toFile {
+		ourText, ourErr := os.ReadFile(r.Path(ourFile))
+		theirText, theirErr := os.ReadFile(r.Path(theirFile))
+		if err := errors.Join(ourErr, theirErr); err != nil {
 			return nil, err
 		}
+		ours.Output, duck.Output = string(ourText), string(theirText)
+	}
+	if q.sqlite != nil {
 		if mapped.Time < plain.Time {
 			plain = mapped
 		}
 		rows = append(rows, row{work: q.work, peer: "SQLite", ours: ours, theirs: plain, goal: *q.sqlite})
-	}
-	duck, err := measure(duckdb("-readonly", sql))
-	if err != nil {
-		return nil, err
 	}
 	rows = append(rows, row{work: q.work, peer: "DuckDB", ours: ours, theirs: duck, goal: *q.duckdb})
 	for _, entry := range rows {

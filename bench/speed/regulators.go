@@ -34,18 +34,21 @@ func (b *bench) regulators(r *rig.Rig) (rows []row, err error) {
 	if err := r.Do(rig.Grnq("ingest --name wide", rig.Expression), rig.Grnq("reference regulons.tsv --name regulons")); err != nil {
 		return nil, err
 	}
-	large := row{work: "`regulators`, 20,000 genes × 1,200 regulators × 500 samples", peer: "NumPy, t statistics only", goal: goal{ratio: 2, time: 5 * time.Second}}
-	if large.ours, err = r.Measure(rig.Grnq("query", "regulators select regulator, strength")); err != nil {
+	large := row{work: "`regulators`' strengths, 20,000 genes × 1,200 regulators × 500 samples", peer: "NumPy, t statistics", goal: goal{ratio: 2}}
+	whole := row{work: "The same with p-values and delays", peer: "NumPy, as above", goal: goal{time: 5 * time.Second}}
+	if err := r.Race(
+		rig.Entrant{Command: rig.Grnq("query", "regulators select regulator, strength"), Result: &large.ours},
+		rig.Entrant{Command: rig.Grnq("query", "regulators"), Result: &whole.ours},
+		rig.Entrant{Command: rig.Command{"python", "activity.py", rig.Expression, "regulons.tsv"}, Result: &large.theirs},
+	); err != nil {
 		return nil, err
 	}
-	if large.theirs, err = r.Measure(rig.Command{"python", "activity.py", rig.Expression, "regulons.tsv"}); err != nil {
-		return nil, err
-	}
+	whole.theirs = large.theirs
 	if err := agree(body(large.ours.Output), lines(large.theirs.Output), 1e-8); err != nil {
 		return nil, err
 	}
 	yeast, err := b.stressRegulators(r)
-	return []row{yeast, large}, err
+	return []row{yeast, large, whole}, err
 }
 
 func (b *bench) stressRegulators(r *rig.Rig) (entry row, err error) {

@@ -3,9 +3,7 @@ package rig
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -55,60 +53,6 @@ func (r *Rig) Do(commands ...Command) error {
 func (r *Rig) Output(c Command) (string, error) {
 	result, err := r.once(c)
 	return result.Output, err
-}
-
-// Measure repeats a command that changes nothing, and returns its median times.
-func (r *Rig) Measure(c Command) (Result, error) { return r.repeat(c, func() error { return nil }) }
-
-// MeasureChange is Measure for a command that adds to [Store]. Each repeat
-// starts from the store as it is now, and the last one's change stays.
-func (r *Rig) MeasureChange(c Command) (Result, error) {
-	before, err := os.ReadFile(r.Path(Store))
-	if errors.Is(err, fs.ErrNotExist) {
-		return r.repeat(c, func() error { return os.RemoveAll(r.Path(Store)) })
-	} else if err != nil {
-		return Result{}, err
-	}
-	return r.repeat(c, func() error {
-		file, err := os.Create(r.Path(Store))
-		if err != nil {
-			return err
-		}
-		_, err = file.Write(before)
-		return errors.Join(err, file.Sync(), file.Close())
-	})
-}
-
-// repeat runs a command once for its memory and output, which also warms the
-// caches, and then several times for its speed. One long run serves for both.
-func (r *Rig) repeat(c Command, prepare func() error) (Result, error) {
-	const long, budget, fewest, most = 8 * time.Second, 3 * time.Second, 3, 201
-	if err := prepare(); err != nil {
-		return Result{}, err
-	}
-	start := time.Now()
-	result, err := r.Watch(c)
-	if err != nil || time.Since(start) > long {
-		return result, err
-	}
-	var times, cpu []time.Duration
-	for start = time.Now(); len(times) < fewest || len(times) < most && time.Since(start) < budget; {
-		if err := prepare(); err != nil {
-			return result, err
-		}
-		again, err := r.once(c)
-		if err != nil {
-			return result, err
-		}
-		times, cpu = append(times, again.Time), append(cpu, again.CPU)
-	}
-	result.Time, result.CPU = median(times), median(cpu)
-	return result, nil
-}
-
-func median(times []time.Duration) time.Duration {
-	slices.Sort(times)
-	return (times[(len(times)-1)/2] + times[len(times)/2]) / 2
 }
 
 // Watch runs a command once, under GNU time. Started from here, it would be
