@@ -1,9 +1,10 @@
 package evidence
 
 import (
-	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/grnq/grnq/internal/stats"
 )
 
 // ladder is distinct scores in ascending order, with an index by their leading
@@ -15,17 +16,6 @@ type ladder struct {
 	starts []int32 // of each stretch among the scores, and then their number
 }
 
-// ordinal keeps the order of [cmp.Compare]: NaN is least, and the two zeros are one.
-func ordinal(x float64) uint64 {
-	switch {
-	case math.IsNaN(x):
-		return 0
-	case x < 0:
-		return ^math.Float64bits(x)
-	}
-	return math.Float64bits(x) | 1<<63
-}
-
 // newLadder takes over the scores, which may come in any order and more than once.
 func newLadder(scores []float64) ladder {
 	slices.Sort(scores)
@@ -33,8 +23,8 @@ func newLadder(scores []float64) ladder {
 	if len(l.scores) == 0 {
 		return l
 	}
-	l.lowest = ordinal(l.scores[0])
-	span := ordinal(l.scores[len(l.scores)-1]) - l.lowest
+	l.lowest = stats.Ordinal(l.scores[0])
+	span := stats.Ordinal(l.scores[len(l.scores)-1]) - l.lowest
 	l.shift = max(0, bits.Len64(span)-bits.Len(uint(len(l.scores))))
 	l.starts = make([]int32, span>>l.shift+2)
 	for _, score := range l.scores {
@@ -47,7 +37,7 @@ func newLadder(scores []float64) ladder {
 }
 
 func (l *ladder) stretch(score float64) uint64 {
-	return min((max(ordinal(score), l.lowest)-l.lowest)>>l.shift, uint64(len(l.starts)-2))
+	return min((max(stats.Ordinal(score), l.lowest)-l.lowest)>>l.shift, uint64(len(l.starts)-2))
 }
 
 // find returns how many of the scores are below one, and whether it is among them.

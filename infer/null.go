@@ -164,9 +164,6 @@ type nullResult struct {
 
 // countNull repeats the run on each copy, and returns each target's result.
 func (j *Job) countNull(ctx context.Context, targets []grnq.GeneIndex, advance func(targets int)) (map[grnq.GeneIndex]*nullResult, error) {
-	if len(targets) == 0 {
-		return nil, nil
-	}
 	in, copies := j.Input, j.Run.Null.Copies
 	lags := int(in.MaxLag-in.MinLag) + 1
 	results := make(map[grnq.GeneIndex]*nullResult, len(targets))

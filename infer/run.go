@@ -2,7 +2,6 @@ package infer
 
 import (
 	"context"
-	"slices"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/internal/parallel"
@@ -25,8 +24,8 @@ func Infer(ctx context.Context, method Method, in *Input) ([]grnq.TargetRules, e
 }
 
 // Each asks a model for the given targets on several threads, and calls emit
-// with the answers one at a time, in the order of the targets. Only a few
-// answers for each thread are held at once. It stops at the first error.
+// with the answers one at a time, in the order of the targets. Only some
+// tens of answers for each thread are held at once. It stops at the first error.
 func Each(ctx context.Context, model Model, targets []grnq.GeneIndex, threads int, emit func(grnq.TargetRules) error) error {
 	size, ask := 1, func(ctx context.Context, batch []grnq.GeneIndex) ([]grnq.TargetRules, error) {
 		rules, err := model.Target(ctx, batch[0])
@@ -74,8 +73,8 @@ func (j *Job) Start(ctx context.Context, progress func(share float64)) error {
 
 // Execute calls emit with the rules of each given target, one at a time, after
 // calling [Job.Start] if that has not been done. The targets in the null test's
-// sample come first, with their counts. progress, which may be nil, is told the
-// share that is done, from one goroutine at a time.
+// sample come last, with their counts, so that the others can be saved meanwhile.
+// progress, which may be nil, is told the share that is done, from one goroutine at a time.
 func (j *Job) Execute(ctx context.Context, targets []grnq.GeneIndex, progress func(share float64), emit func(grnq.TargetRules) error) error {
 	if j.model == nil {
 		if err := j.Start(ctx, nil); err != nil {
@@ -90,11 +89,7 @@ func (j *Job) Execute(ctx context.Context, targets []grnq.GeneIndex, progress fu
 		}
 	}
 	var rules int64
-	// The copies come first, so that the rules can have their memory afterwards.
-	null, err := j.countNull(ctx, sampled, advance)
-	if err != nil {
-		return err
-	}
+	var null map[grnq.GeneIndex]*nullResult
 	deliver := func(found grnq.TargetRules) error {
 		if rules += int64(len(found.Rules)); rules > j.maxRules {
 			return grnq.Advise("%w: these settings give more than %d rules: make them stricter, use fewer genes, or raise %s",
@@ -109,7 +104,14 @@ func (j *Job) Execute(ctx context.Context, targets []grnq.GeneIndex, progress fu
 		advance(1)
 		return emit(found)
 	}
-	return Each(ctx, j.model, slices.Concat(sampled, others), j.Input.Threads, deliver)
+	if err := Each(ctx, j.model, others, j.Input.Threads, deliver); err != nil || len(sampled) == 0 {
+		return err
+	}
+	null, err := j.countNull(ctx, sampled, advance)
+	if err != nil {
+		return err
+	}
+	return Each(ctx, j.model, sampled, j.Input.Threads, deliver)
 }
 
 // Recycle may be called with an answer that [Job.Execute] emitted, once nothing refers

@@ -43,6 +43,7 @@ func ExamplePrepare() {
 type probe struct {
 	form        infer.Form
 	nullTargets int
+	starts      atomic.Int32
 }
 
 func (p *probe) Info() infer.Info {
@@ -54,7 +55,8 @@ func (p *probe) Info() infer.Info {
 
 func (*probe) Flags(*flag.FlagSet) {}
 
-func (*probe) Start(_ context.Context, in *infer.Input) (infer.Model, error) {
+func (p *probe) Start(_ context.Context, in *infer.Input) (infer.Model, error) {
+	p.starts.Add(1)
 	return modelFunc(func(grnq.GeneIndex) (found grnq.TargetRules, _ error) {
 		for _, regulator := range in.Regulators {
 			rule := grnq.NewRule(grnq.Drives(regulator, 2, grnq.Positive))
@@ -184,6 +186,21 @@ func TestAnyMethodIsHeldToTheLimitOnRules(t *testing.T) {
 	if err := job.Execute(t.Context(), job.Run.Targets, nil, func(grnq.TargetRules) error { return nil }); !errors.Is(err, grnq.ErrLimit) {
 		t.Errorf("100 rules: %v", err)
 	}
+}
+
+func TestTargetsOutsideTheNullSampleDoNotWaitForTheCopies(t *testing.T) {
+	data, _ := infertest.Planted(1)
+	method := &probe{nullTargets: 3}
+	job := prepare(t, data, method, func(o *infer.Options) { o.NullCopies = 5 })
+	var copiesMade []int32
+	err := job.Execute(t.Context(), job.Run.Targets, nil, func(grnq.TargetRules) error {
+		copiesMade = append(copiesMade, method.starts.Load()-1)
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "copies made before each target", copiesMade, "[0 0 0 0 0 0 0 5 5 5]")
 }
 
 func TestANullTestTooLargeToHoldIsRefusedAtOnce(t *testing.T) {

@@ -107,10 +107,11 @@ func (p *plan) neededSeries(all []store.SeriesListing) (needed []int) {
 		names[i] = all[i].Name
 	}
 	isSeries := func(name string) bool { return isAmong(name, names) }
-	learned := splitNames(p.settings.Series, isSeries)
-	named, err := grnq.FindAll("series", append(learned, splitNames(p.settings.Test, isSeries)...), names)
+	learned, held := splitNames(p.settings.Series, isSeries), splitNames(p.settings.Test, isSeries)
+	named, err := grnq.FindAll("series", append(learned, held...), names)
+	refused := err != nil || slices.ContainsFunc(held, func(name string) bool { return !isSeries(name) })
 	for i := range all {
-		if len(learned) == 0 || err != nil || slices.Contains(named, i) || all[i].PerturbedSamples > 0 {
+		if len(learned) == 0 || refused || slices.Contains(named, i) || all[i].PerturbedSamples > 0 {
 			needed = append(needed, i)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"syscall"
 
+	"github.com/grnq/grnq/internal/safefile"
 	bolt "go.etcd.io/bbolt"
 )
 
@@ -123,10 +124,7 @@ func (s *Store) create(ctx context.Context, like fs.FileInfo, do func(*change) e
 		err = file.Chmod(like.Mode().Perm() | 0o600)
 	}
 	if err == nil {
-		err = draft.apply(ctx, new(manifest), do)
-	}
-	if err == nil {
-		err = file.Sync()
+		err = safefile.Synced(file, func() error { return draft.apply(ctx, new(manifest), do) })
 	}
 	if err = errors.Join(err, file.Close(), draft.Close()); err == nil {
 		err = s.replaceWith(ctx, draft.path)

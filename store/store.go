@@ -49,8 +49,8 @@ type Store struct {
 	options   Options
 	lease     lease
 	manifests manifestReader
-	// draft marks a file that no one else can see yet, and that is synced once
-	// when it is complete.
+	// draft marks a file that no one else can see yet, so that its transactions
+	// need not wait for the disk.
 	draft bool
 }
 

@@ -1,10 +1,10 @@
 package learned
 
 import (
-	"math"
 	"slices"
 
 	"github.com/grnq/grnq"
+	"github.com/grnq/grnq/internal/stats"
 	"github.com/grnq/grnq/internal/vec"
 )
 
@@ -56,21 +56,18 @@ func (s *solver) nearest(cosines []float32, pool []grnq.GeneIndex, self grnq.Gen
 	for i, cosine := range cosines[:len(pool)] {
 		levels[i] = int16(8000*cosine + 8001)
 	}
+	const places = 1<<29 - 1            // the bits that single precision leaves unused
 	s.marks.Highest(levels, count+1, 0) // the gene itself may be among them
 	s.levels, s.high, s.order = levels, s.marks.Append(s.high[:0]), s.order[:0]
 	for _, i := range s.high {
 		if int(i) < len(pool) && pool[i] != self {
-			bits := math.Float32bits(cosines[i])
-			if cosines[i] >= 0 { // so that the greater cosine has the smaller number
-				bits = ^bits & math.MaxInt32
-			}
-			s.order = append(s.order, uint64(bits)<<32|uint64(i))
+			s.order = append(s.order, ^stats.Ordinal(float64(cosines[i]))&^places|uint64(i))
 		}
 	}
 	slices.Sort(s.order)
 	best := make([]grnq.Neighbour, min(count, len(s.order)))
 	for rank := range best {
-		i := uint32(s.order[rank])
+		i := s.order[rank] & places
 		best[rank] = grnq.Neighbour{Gene: pool[i], Likeness: cosines[i]}
 	}
 	return best

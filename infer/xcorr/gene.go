@@ -2,7 +2,6 @@ package xcorr
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"sync"
 
@@ -10,6 +9,7 @@ import (
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/infer"
+	"github.com/grnq/grnq/internal/stats"
 )
 
 // echoes is the number of distances at which a gene's news is checked for
@@ -127,8 +127,7 @@ func (g *genes) fill(gene grnq.GeneIndex, row []float64) {
 func appendRanked(order []uint64, moves []move, lot func(place uint64) uint32) []uint64 {
 	const places = 1<<24 - 1
 	for place, m := range moves {
-		bits := math.Float64bits(m.after + 0) // which makes -0 into 0
-		order = append(order, (bits^(uint64(int64(bits)>>63)|1<<63))&^places|uint64(place))
+		order = append(order, stats.Ordinal(m.after)&^places|uint64(place))
 	}
 	slices.Sort(order)
 	for from, to := 0, 0; from < len(order); from = to {

@@ -76,10 +76,7 @@ func replace(path string, old fs.FileInfo, fill func(io.Writer) error) error {
 		err = file.Chmod(old.Mode().Perm())
 	}
 	if err == nil {
-		err = fillBuffered(file, fill)
-	}
-	if err == nil {
-		err = file.Sync()
+		err = Synced(file, func() error { return fillBuffered(file, fill) })
 	}
 	if err == nil {
 		err = name()

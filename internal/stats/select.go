@@ -2,6 +2,7 @@ package stats
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -40,4 +41,14 @@ func moveFirst[T any](x []T, chosen func(T) bool) (n int) {
 		n += one
 	}
 	return n
+}
+
+// Ordinal maps a number to a word that keeps the order of [cmp.Compare]: NaN is least,
+// and the two zeros are one.
+func Ordinal(x float64) uint64 {
+	if math.IsNaN(x) {
+		return 0
+	}
+	word := math.Float64bits(x + 0)
+	return word ^ (uint64(int64(word)>>63) | 1<<63)
 }

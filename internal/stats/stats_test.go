@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -135,6 +136,18 @@ func TestSelectAgreesWithSorting(t *testing.T) {
 		got := Select(x, k)
 		if got != sorted[k] || slices.Max(x[:k+1]) != got || slices.Min(x[k:]) != got || !slices.Equal(slices.Sorted(slices.Values(x)), sorted) {
 			t.Fatalf("place %d: got %d in %v", k, got, x)
+		}
+	}
+}
+
+func TestOrdinalsCompareAsNumbersDo(t *testing.T) {
+	least := math.SmallestNonzeroFloat64
+	numbers := []float64{math.NaN(), math.Inf(-1), -math.MaxFloat64, -1.5, -1, -least, math.Copysign(0, -1), 0, least, 1, 1.5, math.Inf(1)}
+	for _, x := range numbers {
+		for _, y := range numbers {
+			if got := cmp.Compare(Ordinal(x), Ordinal(y)); got != cmp.Compare(x, y) {
+				t.Errorf("%v against %v: %d", x, y, got)
+			}
 		}
 	}
 }

@@ -68,7 +68,7 @@ func isASCII(text []byte) bool {
 	for _, b := range text {
 		bits |= uint64(b)
 	}
-	return bits&0x8080808080808080 == 0
+	return bits&highBits == 0
 }
 
 func (t *textBuffer) readBlock() {

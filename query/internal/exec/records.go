@@ -1,9 +1,10 @@
 package exec
 
 import (
-	"math"
 	"slices"
 	"strings"
+
+	"github.com/grnq/grnq/internal/stats"
 )
 
 // Layout says where a record keeps the cell of each of some columns.
@@ -65,16 +66,12 @@ type Key struct {
 	Descending bool
 }
 
-// ordinal maps a number to a word that sorts in the key's order.
+// ordinal maps a number to a word that sorts in the key's order, with NaN last.
 func (k Key) ordinal(x float64) uint64 {
-	if math.IsNaN(x) {
-		return math.MaxUint64
-	}
-	if k.Descending {
+	if !k.Descending {
 		x = -x
 	}
-	bits := math.Float64bits(x + 0) // adding 0 makes the two zeros one
-	return bits ^ (uint64(int64(bits)>>63) | 1<<63)
+	return ^stats.Ordinal(x)
 }
 
 func (l *Layout) compare(keys []Key, a, b Record) int {

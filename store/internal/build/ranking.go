@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/grnq/grnq/internal/parallel"
+	"github.com/grnq/grnq/internal/stats"
 )
 
 // An edge's rank is the number of its run's edges that score at least as high, so
@@ -18,15 +19,7 @@ import (
 // block takes the ranks back in the order that it dealt them.
 
 // rankKey maps scores to integers that ascend from the best.
-func rankKey(score float64) uint64 {
-	switch {
-	case math.IsNaN(score):
-		return math.MaxUint64
-	case score < 0:
-		return math.Float64bits(score)
-	}
-	return math.MaxInt64 - math.Float64bits(math.Abs(score))
-}
+func rankKey(score float64) uint64 { return ^stats.Ordinal(score) }
 
 // keyList is some keys, and after [rankAll] their ranks.
 type keyList struct {
