@@ -102,7 +102,7 @@ func open(ctx context.Context, s *schema.Scope, src *Source, within schema.Reach
 		}
 		o.scans = append(o.scans, scan)
 	}
-	if learned := NewestLearned(s.Snap); learned != nil && src.needs.Learned {
+	if learned := NewestLearned(s.Snap); learned != nil && src.Combined && src.needs.Learned {
 		scan := runScan{run: &schema.Run{Run: learned}, mask: store.Best, wanted: store.Best}
 		scan.columns, scan.tested = judgeColumns|store.ScoreColumn, store.FlagsColumn
 		scan.Scan, err = learned.Select(selection)

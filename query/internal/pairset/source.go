@@ -163,7 +163,7 @@ func noteMixed(s *schema.Scope, tag *schema.Field) {
 // ScanPair visits the rows that all the runs have for one pair: every rule, or
 // else their consensus. With one thread, they come in the order of the store.
 func ScanPair(ctx context.Context, s *schema.Scope, pair evidence.GenePair, combined bool, visit func(b exec.Batch, row int)) error {
-	src := &Source{Kind: Kind{AllRules, combined}, Runs: s.Runs, needs: schema.Needs{Columns: store.AllColumns, Learned: combined}}
+	src := &Source{Kind: Kind{AllRules, combined}, Runs: s.Runs, needs: schema.Needs{Columns: store.AllColumns, Learned: true}}
 	if combined {
 		src.Runs = chooseVoters(s, s.Runs)
 	}
@@ -191,7 +191,7 @@ func (s *Set) ScanRules(ctx context.Context, pair evidence.GenePair, visit func(
 			continue
 		}
 		rules := &Source{Kind: Kind{Reads: src.Reads}, Where: src.Where, Runs: src.Runs, needs: src.needs}
-		rules.needs.Columns, rules.needs.Learned = store.AllColumns, false
+		rules.needs.Columns = store.AllColumns
 		err = rules.scanPair(ctx, s.Scope, pair, func(b exec.Batch, row int) {
 			found = true
 			visit(b, row)
