@@ -33,15 +33,17 @@ func (m *model) findNeighbours(w *workers) error {
 	m.listed, m.all = make([]neighbourhood, len(m.profiles)), make([]neighbourhood, len(m.profiles))
 	return w.each(len(m.profiles), batch, func() func(first, end int) {
 		var dots []float32
-		const most = max(listedNeighbours, anyNeighbours)
+		const most = listedNeighbours
+		const _ uint = most - anyNeighbours // or the nearest of all could lie beyond them
 		s := solver{profiles: m.profiles, kernels: newCholesky(most), system: newCholesky(most), weights: make([]float64, most)}
 		return func(first, end int) {
 			dots = tiles.Dots(dots, m.profiles[first:end])
 			for gene := first; gene < end; gene++ {
 				var ofListed, ofAll []grnq.Neighbour
 				if cosines := dots[(gene-first)*tiles.Stride():]; dot(m.profiles[gene], m.profiles[gene]) > 0 {
-					ofListed = s.nearest(cosines, pool[:listed], grnq.GeneIndex(gene), listedNeighbours)
-					ofAll = s.nearest(cosines, pool[:all], grnq.GeneIndex(gene), anyNeighbours)
+					s.best = s.best[:0]
+					ofListed = s.nearest(cosines, pool, 0, listed, grnq.GeneIndex(gene), listedNeighbours)
+					ofAll = s.nearest(cosines, pool, listed, all, grnq.GeneIndex(gene), anyNeighbours)
 				}
 				m.listed[gene], m.all[gene] = s.weigh(ofListed, smoothPenalty, sharpPenalty), s.weigh(ofAll, anyPenalty)
 			}
@@ -49,28 +51,29 @@ func (m *model) findNeighbours(w *workers) error {
 	})
 }
 
-// nearest returns the genes of a pool with the highest cosines. A tie goes to the earlier.
-func (s *solver) nearest(cosines []float32, pool []grnq.GeneIndex, self grnq.GeneIndex, count int) []grnq.Neighbour {
-	levels := slices.Grow(s.levels[:0], vec.Padded(len(pool)))[:vec.Padded(len(pool))]
-	clear(levels[len(pool):])
-	for i, cosine := range cosines[:len(pool)] {
+// nearest returns the genes with the highest cosines, among a stretch of the pool and those
+// that it returned last. A tie goes to the earlier.
+func (s *solver) nearest(cosines []float32, pool []grnq.GeneIndex, from, to int, self grnq.GeneIndex, count int) []grnq.Neighbour {
+	const places = 1<<29 - 1 // the bits that single precision leaves unused
+	levels := slices.Grow(s.levels[:0], vec.Padded(to-from))[:vec.Padded(to-from)]
+	clear(levels[to-from:])
+	for i, cosine := range cosines[from:to] {
 		levels[i] = int16(8000*cosine + 8001)
 	}
-	const places = 1<<29 - 1            // the bits that single precision leaves unused
 	s.marks.Highest(levels, count+1, 0) // the gene itself may be among them
-	s.levels, s.high, s.order = levels, s.marks.Append(s.high[:0]), s.order[:0]
-	for _, i := range s.high {
-		if int(i) < len(pool) && pool[i] != self {
-			s.order = append(s.order, ^stats.Ordinal(float64(cosines[i]))&^places|uint64(i))
+	s.levels, s.high = levels, s.marks.Append(s.high[:0])
+	for _, high := range s.high {
+		if i := from + int(high); i < to && pool[i] != self {
+			s.best = append(s.best, ^stats.Ordinal(float64(cosines[i]))&^places|uint64(i))
 		}
 	}
-	slices.Sort(s.order)
-	best := make([]grnq.Neighbour, min(count, len(s.order)))
-	for rank := range best {
-		i := s.order[rank] & places
-		best[rank] = grnq.Neighbour{Gene: pool[i], Likeness: cosines[i]}
+	slices.Sort(s.best)
+	s.best = s.best[:min(count, len(s.best))]
+	genes := make([]grnq.Neighbour, len(s.best))
+	for rank, key := range s.best {
+		genes[rank] = grnq.Neighbour{Gene: pool[key&places], Likeness: cosines[key&places]}
 	}
-	return best
+	return genes
 }
 
 // kernel is a polynomial close to exp(2 (cosine - 1)).
@@ -92,7 +95,7 @@ type solver struct {
 	levels []int16 // cosines, rounded
 	marks  vec.Marks
 	high   []int32
-	order  []uint64
+	best   []uint64 // the nearest so far, as keys that hold their places
 }
 
 func (s *solver) weigh(genes []grnq.Neighbour, penalties ...float64) neighbourhood {
