@@ -18,7 +18,7 @@ func ReadRegulons(snap *store.Snapshot, reference string) ([]regulon.Regulon, er
 	if reference != "" {
 		s.Against = []string{reference}
 	}
-	regulons, _, err := courses.LoadRegulons(s, nil)
+	regulons, err := courses.LoadRegulons(s)
 	return regulons, err
 }
 

@@ -8,16 +8,16 @@ import (
 // QuartileZ is the median of a standard normal variable's size.
 const QuartileZ = 0.6745
 
-// Median returns the median of the values that are not NaN, or NaN. It sorts them.
+// Median returns the median of the values that are not NaN, or NaN. It reorders them.
 func Median(x []float64) float64 {
-	slices.Sort(x)
-	for len(x) > 0 && math.IsNaN(x[0]) {
-		x = x[1:]
-	}
-	if len(x) == 0 {
+	if x = x[:moveFirst(x, func(v float64) bool { return !math.IsNaN(v) })]; len(x) == 0 {
 		return math.NaN()
 	}
-	return (x[len(x)/2] + x[(len(x)-1)/2]) / 2
+	upper := Select(x, len(x)/2)
+	if len(x)%2 == 1 {
+		return upper
+	}
+	return slices.Max(x[:len(x)/2])/2 + upper/2 // halves cannot overflow
 }
 
 // MedianSpread returns the [Median], and the standard deviation that the median

@@ -151,3 +151,24 @@ func TestOrdinalsCompareAsNumbersDo(t *testing.T) {
 		}
 	}
 }
+
+func TestMedianAgreesWithSortingAndSkipsGaps(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 2000 {
+		x, kinds := make([]float64, 1+random.IntN(300)), 1<<random.IntN(12)
+		for i := range x {
+			x[i] = float64(random.IntN(kinds))
+		}
+		sorted := slices.Sorted(slices.Values(x))
+		want := (sorted[len(x)/2] + sorted[(len(x)-1)/2]) / 2
+		for range random.IntN(4) {
+			x = slices.Insert(x, random.IntN(len(x)), math.NaN())
+		}
+		if got := Median(x); got != want {
+			t.Fatalf("got %g, want %g, of %v", got, want, sorted)
+		}
+	}
+	if got := Median([]float64{math.NaN()}); !math.IsNaN(got) {
+		t.Errorf("only a gap: got %g", got)
+	}
+}

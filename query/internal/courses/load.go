@@ -9,8 +9,8 @@ import (
 	"github.com/grnq/grnq/store"
 )
 
-// LoadRegulons reads the regulons of the references that the statement goes by, and the chosen series.
-func LoadRegulons(s *schema.Scope, chosen []schema.Chosen) ([]regulon.Regulon, []regulon.Series, error) {
+// LoadRegulons reads the regulons of the references that the statement goes by.
+func LoadRegulons(s *schema.Scope) ([]regulon.Regulon, error) {
 	if len(s.Against) == 0 {
 		s.Notef("a regulator's activity is read from its known targets, and the store has no reference: add one with %s", grnq.ReferenceAction)
 	}
@@ -18,12 +18,11 @@ func LoadRegulons(s *schema.Scope, chosen []schema.Chosen) ([]regulon.Regulon, [
 	for _, name := range s.Against {
 		reference, err := s.Reference(name)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		references = append(references, reference)
 	}
-	series, err := LoadSeries(s, chosen)
-	return regulon.Regulons(s.Genes, references...), series, err
+	return regulon.Regulons(s.Genes, references...), nil
 }
 
 // LoadSeries reads the values of the chosen series. Their datasets hold no others, except that

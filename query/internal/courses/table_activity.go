@@ -100,7 +100,7 @@ func ActivityRows(s *schema.Scope, _ *schema.Table, node *syntax.Source) (schema
 }
 
 func (src *seriesSource) produceActivity(ctx context.Context, emit schema.Emit) error {
-	regulons, _, err := LoadRegulons(src.scope, nil)
+	regulons, err := LoadRegulons(src.scope)
 	if err != nil {
 		return err
 	}

@@ -131,7 +131,11 @@ func (c *comparing) divide(series []regulon.Series) regulon.Sides {
 }
 
 func (c *comparing) regulators(ctx context.Context) (schema.Items[comparedRow], error) {
-	regulons, series, err := LoadRegulons(c.scope, c.both())
+	regulons, err := LoadRegulons(c.scope)
+	if err != nil {
+		return nil, err
+	}
+	series, err := LoadSeries(c.scope, c.both())
 	if err != nil {
 		return nil, err
 	}

@@ -99,7 +99,7 @@ func (scan *regulatorScan) Scan(ctx context.Context, newSink func() schema.Sink)
 }
 
 func (scan *regulatorScan) produce(ctx context.Context, emit schema.Emit) error {
-	regulons, _, err := LoadRegulons(scan.scope, nil)
+	regulons, err := LoadRegulons(scan.scope)
 	if err != nil {
 		return err
 	}

@@ -140,7 +140,7 @@ func (r *valueReader) median(stretches []stretch, count, memory int) (float64, e
 				return 0, err
 			}
 		}
-		return selectMedian(r.values), nil
+		return stats.Median(r.values), nil
 	}
 	upper, err := r.nth(stretches, count/2)
 	if err != nil || count%2 == 1 {
@@ -180,13 +180,4 @@ func (r *valueReader) nth(stretches []stretch, n int) (value float64, _ error) {
 		settled, prefix = math.MaxUint64<<shift, prefix|uint64(digit)<<shift
 	}
 	return value, nil
-}
-
-// selectMedian reorders the values. Halves cannot overflow.
-func selectMedian(x []float64) float64 {
-	upper := stats.Select(x, len(x)/2)
-	if len(x)%2 == 1 {
-		return upper
-	}
-	return slices.Max(x[:len(x)/2])/2 + upper/2
 }

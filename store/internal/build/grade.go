@@ -29,8 +29,8 @@ func (c *pCounts) hopeless(family int64) (p float64, below int) {
 	return p, below
 }
 
-// qTable gives each p-value of a run its Benjamini-Hochberg q. The zero table
-// gives none.
+// qTable gives each p-value of a run its Benjamini-Hochberg q. Unlike a q for each
+// rule, it takes little memory. The zero table gives none.
 type qTable struct {
 	grades    bool
 	p, q      []float64 // each q below 1 and the greatest p that has it, ascending
