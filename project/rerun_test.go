@@ -40,6 +40,14 @@ func TestARerunIsTheRunThatTheCorrectedDataWouldHaveGiven(t *testing.T) {
 	for _, method := range methods.All() {
 		t.Run(method.Info().Name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
+			own := infer.FlagSet(method)
+			for effort, least := range map[string]string{"permutations": "20", "runs": "4"} { // which is quicker, and must be kept too
+				if own.Lookup(effort) != nil {
+					if err := own.Set(effort, least); err != nil {
+						t.Fatal(err)
+					}
+				}
+			}
 			wrong, right := plantedSeries(1, "a"), plantedSeries(5, "a", "b")
 			wrong.Genes = append(slices.Clone(wrong.Genes[:9]), "Jj")
 			l, oracle := newLab(t, wrong), newLab(t, right)
