@@ -1,6 +1,6 @@
-// Command growth measures each method with ten times the regulators, or grnq with
-// -big at the largest sizes that it is meant for, or with -years in stores that
-// hold few items and many. See docs/speed.md.
+// Command growth measures each method with ten times the regulators, and kinetic with
+// more points; or grnq with -big at the largest sizes that it is meant for, or with
+// -years in stores that hold few items and many. See docs/speed.md.
 package main
 
 import (

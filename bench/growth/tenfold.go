@@ -48,7 +48,7 @@ func tenfoldJobs() (jobs []rig.Job[growth]) {
 	} {
 		jobs = append(jobs, rig.Job[growth]{Name: m.name, Run: m.grow})
 	}
-	return jobs
+	return append(jobs, rig.Job[growth]{Name: "points", Run: morePoints})
 }
 
 // method is an inference method, with a usual size for it.
@@ -61,21 +61,34 @@ type method struct {
 // grow multiplies the regulators.
 func (m method) grow(r *rig.Rig) ([]growth, error) {
 	const points = 20
-	var results [2]rig.Result
-	for i, size := range [...]design{{m.regulators, m.targets, 1, points}, {10 * m.regulators, m.targets, 1, points}} {
-		infer, err := size.prepare(r, m.name+" --shuffles 0 "+m.flags)
-		if err != nil {
-			return nil, err
-		}
-		if results[i], err = r.MeasureChange(infer); err != nil {
-			return nil, err
-		}
-	}
-	byRegulators := growth{fmt.Sprintf("%s, %d → %d regulators of %d targets", m.name, m.regulators, 10*m.regulators, m.targets), results[0], results[1], 10}
+	g := growth{work: fmt.Sprintf("%s, %d → %d regulators of %d targets", m.name, m.regulators, 10*m.regulators, m.targets), job: 10}
 	if m.pairwise {
-		byRegulators.job = 100
+		g.job = 100
 	}
-	return []growth{byRegulators}, nil
+	err := g.measure(r, m.name+" --shuffles 0 "+m.flags, design{m.regulators, m.targets, 1, points}, design{10 * m.regulators, m.targets, 1, points})
+	return []growth{g}, err
+}
+
+// morePoints multiplies kinetic's time points, in many series and in one.
+func morePoints(r *rig.Rig) ([]growth, error) {
+	many := growth{work: "kinetic, 100 genes, 30 → 120 series of 25 points", job: 4}
+	one := growth{work: "kinetic, 100 genes, one series of 750 → 3,000 points", job: 4}
+	err := errors.Join(
+		many.measure(r, "kinetic", design{100, 100, 30, 25}, design{100, 100, 120, 25}),
+		one.measure(r, "kinetic", design{100, 100, 1, 750}, design{100, 100, 1, 3000}))
+	return []growth{many, one}, err
+}
+
+// measure times a method, which may be followed by flags, at both sizes.
+func (g *growth) measure(r *rig.Rig, method string, usual, large design) error {
+	at := func(size design, result *rig.Result) error {
+		infer, err := size.prepare(r, method)
+		if err == nil {
+			*result, err = r.MeasureChange(infer)
+		}
+		return err
+	}
+	return errors.Join(at(usual, &g.usual), at(large, &g.large))
 }
 
 // design is the size of an inference.
