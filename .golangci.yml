@@ -23,7 +23,7 @@ linters:
       rules:
         root-result-and-leaves:
           list-mode: lax
-          files: ["${base-path}/*.go", "${base-path}/result/**", "${base-path}/internal/{tabular,text,parallel,stats,vec,wire,symlink,logscale}/**", "!$test"]
+          files: ["${base-path}/*.go", "${base-path}/result/**", "${base-path}/internal/{tabular,text,parallel,stats,vec,wire,symlink,durable,logscale}/**", "!$test"]
           allow:
             - &tabular github.com/grnq/grnq/internal/tabular
             - &text github.com/grnq/grnq/internal/text
@@ -32,44 +32,45 @@ linters:
             - &vec github.com/grnq/grnq/internal/vec
             - &wire github.com/grnq/grnq/internal/wire
             - &symlink github.com/grnq/grnq/internal/symlink
+            - &durable github.com/grnq/grnq/internal/durable
             - &logscale github.com/grnq/grnq/internal/logscale
           deny:
             - {pkg: &module github.com/grnq/grnq/, desc: "the root, result and the leaves import only leaves and the root"}
         ingest:
           list-mode: lax
           files: ["${base-path}/ingest/**", "!$test"]
-          allow: [github.com/grnq/grnq/ingest, *tabular, *text, *parallel, *stats, *vec, *wire, *symlink, *logscale]
+          allow: [github.com/grnq/grnq/ingest, *tabular, *text, *parallel, *stats, *vec, *wire, *symlink, *durable, *logscale]
           deny:
             - {pkg: *module, desc: "ingest, infer, evidence, store and simulate stand alone: join them in project"}
         # papers holds fixtures for tests.
         infer:
           list-mode: lax
           files: ["${base-path}/infer/**", "!${base-path}/infer/internal/papers/**", "!$test"]
-          allow: [github.com/grnq/grnq/infer, *tabular, *text, *parallel, *stats, *vec, *wire, *symlink, *logscale]
+          allow: [github.com/grnq/grnq/infer, *tabular, *text, *parallel, *stats, *vec, *wire, *symlink, *durable, *logscale]
           deny:
             - {pkg: *module, desc: "ingest, infer, evidence, store and simulate stand alone: join them in project"}
         evidence:
           list-mode: lax
           files: ["${base-path}/evidence/**", "!$test"]
-          allow: [github.com/grnq/grnq/evidence, *tabular, *text, *parallel, *stats, *vec, *wire, *symlink, *logscale]
+          allow: [github.com/grnq/grnq/evidence, *tabular, *text, *parallel, *stats, *vec, *wire, *symlink, *durable, *logscale]
           deny:
             - {pkg: *module, desc: "ingest, infer, evidence, store and simulate stand alone: join them in project"}
         store:
           list-mode: lax
           files: ["${base-path}/store/**", "!$test"]
-          allow: [github.com/grnq/grnq/store, *tabular, *text, *parallel, *stats, *vec, *wire, *symlink, *logscale]
+          allow: [github.com/grnq/grnq/store, *tabular, *text, *parallel, *stats, *vec, *wire, *symlink, *durable, *logscale]
           deny:
             - {pkg: *module, desc: "ingest, infer, evidence, store and simulate stand alone: join them in project"}
         simulate:
           list-mode: lax
           files: ["${base-path}/simulate/**", "!$test"]
-          allow: [github.com/grnq/grnq/simulate, *tabular, *text, *parallel, *stats, *vec, *wire, *symlink, *logscale]
+          allow: [github.com/grnq/grnq/simulate, *tabular, *text, *parallel, *stats, *vec, *wire, *symlink, *durable, *logscale]
           deny:
             - {pkg: *module, desc: "ingest, infer, evidence, store and simulate stand alone: join them in project"}
         query:
           list-mode: lax
           files: ["${base-path}/query/**", "!$test"]
-          allow: [github.com/grnq/grnq/query, github.com/grnq/grnq/store, github.com/grnq/grnq/evidence, github.com/grnq/grnq/result, *tabular, *text, *parallel, *stats, *vec, *wire, *symlink, *logscale]
+          allow: [github.com/grnq/grnq/query, github.com/grnq/grnq/store, github.com/grnq/grnq/evidence, github.com/grnq/grnq/result, *tabular, *text, *parallel, *stats, *vec, *wire, *symlink, *durable, *logscale]
           deny:
             - {pkg: *module, desc: "query builds only on store, evidence and result"}
         bbolt:
@@ -101,7 +102,7 @@ linters:
         figure:
           list-mode: lax
           files: ["${base-path}/internal/ui/figure/**", "!$test"]
-          allow: [github.com/grnq/grnq/internal/ui/figure, github.com/grnq/grnq/result, *tabular, *text, *parallel, *stats, *vec, *wire, *symlink, *logscale]
+          allow: [github.com/grnq/grnq/internal/ui/figure, github.com/grnq/grnq/result, *tabular, *text, *parallel, *stats, *vec, *wire, *symlink, *durable, *logscale]
           deny:
             - {pkg: *module, desc: "figure draws what it is given, and must not reach a store"}
     forbidigo:

@@ -10,7 +10,7 @@ import (
 	"runtime"
 	"syscall"
 
-	"github.com/grnq/grnq/internal/safefile"
+	"github.com/grnq/grnq/internal/durable"
 	bolt "go.etcd.io/bbolt"
 )
 
@@ -124,7 +124,7 @@ func (s *Store) create(ctx context.Context, like fs.FileInfo, do func(*change) e
 		err = file.Chmod(like.Mode().Perm() | 0o600)
 	}
 	if err == nil {
-		err = safefile.Synced(file, func() error { return draft.apply(ctx, new(manifest), do) })
+		err = durable.Write(file, func() error { return draft.apply(ctx, new(manifest), do) })
 	}
 	if err = errors.Join(err, file.Close(), draft.Close()); err == nil {
 		err = s.replaceWith(ctx, draft.path)

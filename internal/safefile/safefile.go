@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/grnq/grnq/internal/durable"
 	"github.com/grnq/grnq/internal/symlink"
 )
 
@@ -76,7 +77,7 @@ func replace(path string, old fs.FileInfo, fill func(io.Writer) error) error {
 		err = file.Chmod(old.Mode().Perm())
 	}
 	if err == nil {
-		err = Synced(file, func() error { return fillBuffered(file, fill) })
+		err = durable.Write(file, func() error { return fillBuffered(file, fill) })
 	}
 	if err == nil {
 		err = name()

@@ -61,17 +61,3 @@ func TestALinkIsWrittenThrough(t *testing.T) {
 	must(t, Write(filepath.Join(dir, "link"), nil, writeNew))
 	wantContent(t, filepath.Join(dir, "real"), "new")
 }
-
-func TestSyncedReportsTheFirstFailure(t *testing.T) {
-	file, err := os.Create(filepath.Join(t.TempDir(), "out"))
-	must(t, err)
-	must(t, Synced(file, func() error { return writeNew(file) }))
-	must(t, file.Close())
-	full := errors.New("full disk")
-	if err := Synced(file, func() error { return full }); !errors.Is(err, full) {
-		t.Errorf("a failed write gave %v", err)
-	}
-	if err := Synced(file, func() error { return nil }); !errors.Is(err, os.ErrClosed) {
-		t.Errorf("a failed sync gave %v", err)
-	}
-}

@@ -1,4 +1,5 @@
-package safefile
+// Package durable writes to a file so that a power cut loses none of it.
+package durable
 
 import (
 	"cmp"
@@ -6,9 +7,9 @@ import (
 	"time"
 )
 
-// Synced calls fill, which writes to the file, and returns once all of that is on
+// Write calls fill, which writes to the file, and returns once all of that is on
 // the disk. The disk works meanwhile, so a large file has little left to wait for.
-func Synced(file *os.File, fill func() error) error {
+func Write(file *os.File, fill func() error) error {
 	const pause = 20 * time.Millisecond
 	filled, synced := make(chan struct{}), make(chan error, 1)
 	go func() {
