@@ -163,7 +163,7 @@ type nullResult struct {
 }
 
 // countNull repeats the run on each copy, and returns each target's result.
-func (j *Job) countNull(ctx context.Context, targets []grnq.GeneIndex, advance func(targets int)) (map[grnq.GeneIndex]*nullResult, error) {
+func (j *Job) countNull(ctx context.Context, targets []grnq.GeneIndex, advance func(targets int) error) (map[grnq.GeneIndex]*nullResult, error) {
 	in, copies := j.Input, j.Run.Null.Copies
 	lags := int(in.MaxLag-in.MinLag) + 1
 	results := make(map[grnq.GeneIndex]*nullResult, len(targets))
@@ -188,35 +188,32 @@ func (j *Job) countNull(ctx context.Context, targets []grnq.GeneIndex, advance f
 		if err != nil {
 			return 0, grnq.Advise("on a copy of the data with no regulation (%s 0 skips these): %w", SettingShuffles, err)
 		}
-		done := func() {
+		done := func() error {
 			if across == 1 {
-				advance(1)
-			} else {
-				unreported++ // copies run side by side, so only the end of one may report
+				return advance(1)
 			}
+			unreported++ // copies run side by side, so only the end of one may report
+			return nil
 		}
 		if counter, ok := model.(Counter); ok && !rated {
 			var one sync.Mutex
 			err = parallel.Each(ctx, len(targets), within, func(ctx context.Context, i int) error {
-				err := counter.Count(ctx, targets[i], results[targets[i]].counts[number])
+				if err := counter.Count(ctx, targets[i], results[targets[i]].counts[number]); err != nil {
+					return err
+				}
 				one.Lock()
 				defer one.Unlock()
-				done()
-				return err
+				return done()
 			})
 			return unreported, err
 		}
 		err = Each(ctx, model, targets, within, func(found grnq.TargetRules) error {
 			results[found.Target].add(number, model, &found, in.MinLag)
 			recycle(model, found)
-			done()
-			return nil
+			return done()
 		})
 		return unreported, err
-	}, func(_, unreported int) error {
-		advance(unreported)
-		return nil
-	})
+	}, func(_, unreported int) error { return advance(unreported) })
 	return results, err
 }
 

@@ -74,8 +74,9 @@ func (j *Job) Start(ctx context.Context, progress func(share float64)) error {
 // Execute calls emit with the rules of each given target, one at a time, after
 // calling [Job.Start] if that has not been done. The targets in the null test's
 // sample come last, with their counts, so that the others can be saved meanwhile.
-// progress, which may be nil, is told the share that is done, from one goroutine at a time.
-func (j *Job) Execute(ctx context.Context, targets []grnq.GeneIndex, progress func(share float64), emit func(grnq.TargetRules) error) error {
+// progress, which may be nil, is told the share that is done, never at the same time as
+// another call of it or of emit. An error from either stops the job.
+func (j *Job) Execute(ctx context.Context, targets []grnq.GeneIndex, progress func(share float64) error, emit func(grnq.TargetRules) error) error {
 	if j.model == nil {
 		if err := j.Start(ctx, nil); err != nil {
 			return err
@@ -83,10 +84,11 @@ func (j *Job) Execute(ctx context.Context, targets []grnq.GeneIndex, progress fu
 	}
 	sampled, others := j.splitBySample(targets)
 	done, total := 0, len(targets)+len(sampled)*j.Run.Null.Copies
-	advance := func(n int) {
-		if done += n; progress != nil {
-			progress(float64(done) / float64(total))
+	advance := func(n int) error {
+		if done += n; progress == nil {
+			return nil
 		}
+		return progress(float64(done) / float64(total))
 	}
 	var rules int64
 	var null map[grnq.GeneIndex]*nullResult
@@ -101,8 +103,10 @@ func (j *Job) Execute(ctx context.Context, targets []grnq.GeneIndex, progress fu
 				rater.Compare(&found, stats.KnownMean(result.ratings))
 			}
 		}
-		advance(1)
-		return emit(found)
+		if err := emit(found); err != nil {
+			return err
+		}
+		return advance(1)
 	}
 	if err := Each(ctx, j.model, others, j.Input.Threads, deliver); err != nil || len(sampled) == 0 {
 		return err

@@ -151,7 +151,7 @@ func TestNullCountsAreTheSameInShards(t *testing.T) {
 		for _, shard := range shards {
 			job := prepare(t, data, &probe{nullTargets: 4}, func(o *infer.Options) { o.NullCopies, o.Threads = 3, threads })
 			progress := 0.0
-			err := job.Execute(t.Context(), shard.Share(job.Run.Targets), func(share float64) { progress = share }, func(found grnq.TargetRules) error {
+			err := job.Execute(t.Context(), shard.Share(job.Run.Targets), func(share float64) error { progress = share; return nil }, func(found grnq.TargetRules) error {
 				if found.Null != nil {
 					all[found.Target] = found.Null
 				}

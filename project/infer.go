@@ -141,7 +141,10 @@ func (p *plan) compute(ctx context.Context, job *infer.Job, all int) (listing st
 		return listing, err
 	}
 	err = p.during(Inferring, job.Run.Name, func(progress func(float64)) error {
-		err := job.Execute(ctx, targets, progress, func(found grnq.TargetRules) error {
+		err := job.Execute(ctx, targets, func(share float64) error {
+			progress(share)
+			return saved.SaveIfDue(ctx) // no target arrives during the null copies
+		}, func(found grnq.TargetRules) error {
 			defer job.Recycle(found)
 			return saved.Add(ctx, &found)
 		})

@@ -9,11 +9,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/infer"
 	"github.com/grnq/grnq/infer/infertest"
 	"github.com/grnq/grnq/infer/tarm"
+	"github.com/grnq/grnq/infer/tdgrn"
 	"github.com/grnq/grnq/project"
 	"github.com/grnq/grnq/store"
 )
@@ -123,6 +126,56 @@ func TestAnInterruptedRunResumes(t *testing.T) {
 	}
 	if got, want := fmt.Sprint(resumed.RunListing), fmt.Sprint(whole.RunListing); got != want {
 		t.Errorf("resumed\n%s\nuninterrupted\n%s", got, want)
+	}
+}
+
+// copying is TARM with three targets in its null test, and with a hook before each null copy.
+type copying struct {
+	*tarm.Method
+	before func()
+}
+
+func (c copying) Info() infer.Info {
+	info := c.Method.Info()
+	info.NullTargets = 3
+	return info
+}
+
+func (c copying) Start(ctx context.Context, in *infer.Input) (infer.Model, error) {
+	if in.OnlyCounted {
+		c.before()
+	}
+	return c.Method.Start(ctx, in)
+}
+
+func TestProgressIsSavedDuringTheNullCopies(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := plantedLab(t)
+		var saved []int
+		settings := project.NewInferSettings("planted", copying{tarm.New(), func() {
+			for _, run := range l.snapshot().Unfinished() {
+				saved = append(saved, run.Done)
+			}
+			time.Sleep(time.Minute)
+		}})
+		settings.Threads, settings.NullCopies = 1, 3
+		l.run(settings)
+		if fmt.Sprint(saved) != "[7 7]" {
+			t.Errorf("before the second and third copies, the store held %v targets", saved)
+		}
+	})
+}
+
+func TestARefusalNamesTheSeriesThatWereNotAskedFor(t *testing.T) {
+	data, _ := infertest.Planted(1)
+	data.Series = slices.Repeat(data.Series, 3)
+	for i, name := range []string{"cold", "heat", "salt"} {
+		data.Series[i].Name = name
+	}
+	settings := project.NewInferSettings("planted", tdgrn.New())
+	settings.Series, settings.Test = []string{"cold"}, []string{"h*"}
+	if _, err := newLab(t, data).Infer(t.Context(), settings); err == nil || !strings.Contains(err.Error(), "salt") {
+		t.Errorf("the refusal does not name every series: %v", err)
 	}
 }
 

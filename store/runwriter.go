@@ -153,6 +153,11 @@ func (w *RunWriter) Add(ctx context.Context, result *grnq.TargetRules) error {
 	}
 	w.done[result.Target], w.unsaved = true, append(w.unsaved, result.Target)
 	w.doneCount++
+	return w.SaveIfDue(ctx)
+}
+
+// SaveIfDue calls Save if the last one was some seconds ago.
+func (w *RunWriter) SaveIfDue(ctx context.Context) error {
 	if time.Now().Before(w.nextSave) {
 		return nil
 	}
