@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 func TestWriteReportsTheFirstFailure(t *testing.T) {
@@ -22,4 +24,24 @@ func TestWriteReportsTheFirstFailure(t *testing.T) {
 	if err := Write(file, func() error { return nil }); !errors.Is(err, os.ErrClosed) {
 		t.Errorf("a failed sync gave %v", err)
 	}
+}
+
+func TestAFailedSyncOnTheWayIsReported(t *testing.T) {
+	file, err := os.Open(os.DevNull)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := errors.Unwrap(file.Sync())
+	if want == nil {
+		t.Skip("this system can sync its null device")
+	}
+	synctest.Test(t, func(t *testing.T) {
+		err := Write(file, func() error {
+			time.Sleep(time.Second)
+			return file.Close() // so that the last sync would fail in another way
+		})
+		if !errors.Is(err, want) {
+			t.Errorf("got %v, want %v", err, want)
+		}
+	})
 }
