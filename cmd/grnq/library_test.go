@@ -11,6 +11,7 @@ import (
 
 func TestAGoProgramMakesTheRunThatTheCommandMakes(t *testing.T) {
 	t.Chdir(t.TempDir())
+	t.Setenv("SOURCE_DATE_EPOCH", "1700000000") // so that both runs are created at one time
 	grnq := func(line string) string {
 		var out strings.Builder
 		a := &app{stdout: &out, stderr: &out}
