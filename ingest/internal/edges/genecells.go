@@ -25,7 +25,7 @@ func (t *table) genesIn(row *tabular.Row, column int) ([]grnq.GeneIndex, error) 
 		return genes, nil
 	}
 	names := []string{cell}
-	if !t.columns.has(roleTier) && strings.ContainsAny(cell, listMarks) && !t.known(cell) { // grnq's own tables hold a gene in each cell
+	if !t.columns.has(roleTier) && strings.ContainsAny(cell, listMarks) && !t.known(input.Name(cell)) { // grnq's own tables hold a gene in each cell
 		names = appendNames(names[:0], cell)
 	}
 	for _, name := range names {

@@ -203,13 +203,8 @@ func (shape *gridShape) check(row *tabular.Row) error {
 	return nil
 }
 
-// cleanName copies a name out of the reader's memory, on one line.
-func cleanName(name string) string {
-	if strings.Contains(name, "\t") || strings.Contains(name, "\n") || strings.Contains(name, "\u00a0") {
-		name = strings.Join(strings.Fields(name), " ")
-	}
-	return strings.Clone(input.WithoutGuard(name))
-}
+// cleanName copies a name out of the reader's memory.
+func cleanName(name string) string { return strings.Clone(input.Name(name)) }
 
 // newGrid starts a grid with a sample for each of the columns.
 func (t *table) newGrid(columns []int) (*grid, error) {

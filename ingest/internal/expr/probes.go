@@ -6,6 +6,7 @@ import (
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/ingest/internal/design"
+	"github.com/grnq/grnq/ingest/internal/input"
 	"github.com/grnq/grnq/internal/tabular"
 )
 
@@ -22,6 +23,7 @@ type probeTable struct {
 // add records a probe's gene. A probe with several keeps them all, as "A /// B",
 // unless they are too many to be a name: then it measures no gene.
 func (t *probeTable) add(probe, gene string) {
+	probe, gene = input.Name(probe), input.Name(gene)
 	known, seen := t.genes[probe]
 	if seen && known == severalGenes {
 		return

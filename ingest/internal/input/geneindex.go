@@ -33,7 +33,7 @@ type NameIndex struct {
 
 // Index returns the number of a name that was read on a line.
 func (r *NameIndex) Index(name string, line int) (grnq.GeneIndex, error) {
-	name = WithoutGuard(name)
+	name = Name(name)
 	gene, known := r.indexes[name]
 	if !known && r.Same != nil {
 		name = strings.Clone(name)
@@ -86,6 +86,15 @@ func CheckNameLength(name string) error {
 		return fmt.Errorf("the name %s is %w of %d bytes; check the file's separator", tabular.Quote(name), grnq.ErrLimit, grnq.MaxNameLength)
 	}
 	return nil
+}
+
+// Name returns the name in a cell, on one line and with plain spaces. Every reader
+// spells genes through it, so that one cell is the same gene in any kind of file.
+func Name(cell string) string {
+	if strings.Contains(cell, "\t") || strings.Contains(cell, "\n") || strings.Contains(cell, "\u00a0") {
+		cell = strings.Join(strings.Fields(cell), " ")
+	}
+	return WithoutGuard(cell)
 }
 
 // WithoutGuard removes the apostrophe that keeps a spreadsheet from taking text

@@ -64,7 +64,7 @@ func (b *builder) add(row *tabular.Row, stated grnq.Gene) error {
 	}
 	gene := &b.genes[at]
 	gene.Preferred = append(gene.Preferred, stated.Preferred...)
-	switch symbol := input.WithoutGuard(stated.Symbol); {
+	switch symbol := input.Name(stated.Symbol); {
 	case input.IsNoGene(symbol) || symbol == gene.Symbol || symbol == gene.ID:
 	case gene.Symbol == "":
 		gene.Symbol = strings.Clone(symbol)
@@ -84,7 +84,7 @@ func (b *builder) add(row *tabular.Row, stated grnq.Gene) error {
 // withNames appends to one of a gene's lists the names that are new to it.
 func withNames(list, names []string, gene *grnq.Gene) ([]string, error) {
 	for _, name := range names {
-		name = input.WithoutGuard(strings.TrimSpace(name))
+		name = input.Name(strings.TrimSpace(name))
 		if input.IsNoGene(name) || name == gene.ID || name == gene.Symbol || slices.Contains(list, name) {
 			continue
 		}

@@ -95,7 +95,7 @@ func (b *builder) add(row *tabular.Row, term grnq.Term, names ...string) (int, e
 	}
 	if int(gene) == len(b.genes) {
 		for i, name := range names {
-			names[i] = strings.Clone(input.WithoutGuard(name))
+			names[i] = strings.Clone(input.Name(name))
 		}
 		b.genes = append(b.genes, grnq.Annotation{Names: slices.Clone(names)})
 	}

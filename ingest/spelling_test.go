@@ -1,0 +1,61 @@
+package ingest
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// A gene is found in another file by its name, so all readers must make the same of one cell.
+func TestReadersSpellANameAlike(t *testing.T) {
+	const values = "gene,0,10,20\n%s,0.5,-1.5,0.7\nB,0.1,0.9,-0.3\n"
+	genesOf := func(content string, options Options) (string, error) {
+		options.Name = "d"
+		dataset, _, err := Dataset([]Input{inMemory(content)}, options)
+		if err != nil {
+			return "", err
+		}
+		return fmt.Sprint(dataset.Genes), nil
+	}
+	nameTable := func(content string) (string, error) {
+		table, _, err := Names(inMemory(content))
+		return fmt.Sprint(table.Genes), err
+	}
+	readers := []struct {
+		name, content string // with $ for the cell
+		describe      func(content string) (string, error)
+	}{
+		{"dataset", fmt.Sprintf(values, "$"), func(content string) (string, error) { return genesOf(content, Options{}) }},
+		{"a probe's gene", "probe,symbol\nA,$\nB,C\n", func(content string) (string, error) {
+			return genesOf(fmt.Sprintf(values, "A"), Options{Probes: Input{Name: "p", Reader: strings.NewReader(content)}})
+		}},
+		{"a probe", "probe,symbol\n$,IL1 beta\nB,C\n", func(content string) (string, error) {
+			return genesOf(fmt.Sprintf(values, "IL1 beta"), Options{Probes: Input{Name: "p", Reader: strings.NewReader(content)}})
+		}},
+		{"id", "id,symbol\n$,A\nY2,B\n", nameTable},
+		{"symbol", "id,symbol\nY1,$\nY2,B\n", nameTable},
+		{"alias", "id,symbol,aliases\nY1,A,$\nY2,B,C\n", nameTable},
+		{"reference", "regulator,target\n$,B\nB,C\n", describeReference(ReferenceOptions{})},
+		{"import", "regulator,target,score\n$,B,0.5\nB,C,0.2\n", describeImport(EdgeOptions{})},
+		{"labels", "regulator,target,lag,label\n$,B,1,1\nB,C,1,-1\n", func(content string) (string, error) {
+			labels, _, err := Labels(inMemory(content))
+			return fmt.Sprint(labels), err
+		}},
+		{"list", "gene,note\n$,a\nB,b\n", func(content string) (string, error) {
+			genes, _, err := GeneList(inMemory(content))
+			return fmt.Sprint(genes), err
+		}},
+		{"annotations", "gene,terms\n$,GO:0000001\nB,GO:0000002\n", func(content string) (string, error) {
+			annotations, _, err := Annotations(inMemory(content))
+			return fmt.Sprint(annotations.Genes), err
+		}},
+	}
+	for _, reader := range readers {
+		for _, cell := range []string{"IL1 beta", "IL1\u00a0beta", "\"IL1\tbeta\"", "\"IL1\nbeta\"", "\"IL1 \r\nbeta\""} {
+			got, err := reader.describe(strings.Replace(reader.content, "$", cell, 1))
+			if err != nil || !strings.Contains(got, "IL1 beta") {
+				t.Errorf("%s: %q gives %q and error %v, want IL1 beta", reader.name, cell, got, err)
+			}
+		}
+	}
+}
