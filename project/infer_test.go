@@ -99,6 +99,7 @@ func (w *watched) Target(ctx context.Context, target grnq.GeneIndex) (grnq.Targe
 }
 
 func TestAnInterruptedRunResumes(t *testing.T) {
+	t.Setenv("SOURCE_DATE_EPOCH", "1700000000") // so that both runs are created at one time
 	l := plantedLab(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
