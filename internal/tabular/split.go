@@ -113,7 +113,7 @@ func findSeparator(lines []string) byte {
 	for _, separator := range []byte("\t;, ") {
 		var widths []int
 		for _, line := range lines {
-			if cells = split(cells[:0], line, separator); len(cells) > 1 {
+			if cells = split(cells[:0], line, separator); len(cells) > 1 && outsideQuotes(line, separator) {
 				widths = append(widths, len(cells))
 			}
 		}
@@ -131,6 +131,19 @@ func findSeparator(lines []string) byte {
 		}
 	}
 	return best
+}
+
+// outsideQuotes reports whether a line has the separator other than between a pair of quotes.
+func outsideQuotes(line string, separator byte) bool {
+	for line != "" {
+		before, rest, _ := strings.Cut(line, `"`)
+		quoted, after, closed := strings.Cut(rest, `"`)
+		if strings.IndexByte(before, separator) >= 0 || !closed && strings.IndexByte(quoted, separator) >= 0 {
+			return true
+		}
+		line = after
+	}
+	return false
 }
 
 // commonest returns the most frequent value, the larger on a tie, and its count.
