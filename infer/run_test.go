@@ -180,6 +180,18 @@ func TestNullCountsAreTheSameInShards(t *testing.T) {
 	}
 }
 
+// TARM can count, so with several threads its copies run side by side.
+func TestProgressCountsCopiesThatRunSideBySide(t *testing.T) {
+	data, _ := infertest.Planted(1)
+	job := prepare(t, data, tarm.New(), func(o *infer.Options) { o.NullCopies, o.Threads = 4, 2 })
+	var shares []float64
+	err := job.Execute(t.Context(), job.Run.Targets, func(share float64) error { shares = append(shares, share); return nil },
+		func(grnq.TargetRules) error { return nil })
+	if err != nil || !slices.IsSorted(shares) || len(shares) == 0 || shares[len(shares)-1] != 1 {
+		t.Errorf("progress %v, error %v", shares, err)
+	}
+}
+
 func TestAnyMethodIsHeldToTheLimitOnRules(t *testing.T) {
 	data, _ := infertest.Planted(1)
 	job := prepare(t, data, &probe{}, func(o *infer.Options) { o.MaxRules = 99 })
