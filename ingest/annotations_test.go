@@ -19,6 +19,7 @@ var annotationCases = []textCase{
 		gafRow("P1", "A", "NOT|enables", "GO:0000002", "Y1|B") + gafRow("P2", "B", "", "GO:0000001", ""),
 		"{[{GO:0000001  process [] []}] [{[P1 A Y1] [GO:0000001]} {[P2 B] [GO:0000001]}]}"},
 	{"GAF: a number belongs to its database", gafRow("2003", "A", "", "GO:0000001", ""), "{[{GO:0000001  process [] []}] [{[DB:2003 A] [GO:0000001]}]}"},
+	{"GAF: a phrase is no synonym, whatever its space", gafRow("P1", "A", "", "GO:0000001", "Y1|a kinase|an\u00a0enzyme"), "{[{GO:0000001  process [] []}] [{[P1 A Y1] [GO:0000001]}]}"},
 	{"GAF cut short", gafRow("P1", "A", "", "GO:0000001", "") + gafRow("P2", "B", "", "GO:0000001", "") + "DB\tP3\tC", "!line 3"},
 	{"OBO", "format-version: 1.2\n\n[Term]\nid: GO:2\nname: a\\, b\nnamespace: cellular_component\nalt_id: GO:9\nis_a: GO:1 ! top\n" +
 		"relationship: part_of GO:3 ! whole\nrelationship: regulates GO:4\n\n[Term]\nid: GO:5\nis_obsolete: true\n\n[Typedef]\nid: part_of\nname: part of\n",

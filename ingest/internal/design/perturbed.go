@@ -56,7 +56,7 @@ func parsePerturbed(geneCell, kindCell string) ([]grnq.Perturbation, error) {
 	perturbed := make([]grnq.Perturbation, len(genes))
 	for i, gene := range genes {
 		word := kinds[i%len(kinds)]
-		if perturbed[i] = (grnq.Perturbation{Gene: strings.Clone(input.Name(gene)), Kind: parseKind(word)}); perturbed[i].Kind == 0 {
+		if perturbed[i] = (grnq.Perturbation{Gene: strings.Clone(input.WithoutGuard(gene)), Kind: parseKind(word)}); perturbed[i].Kind == 0 {
 			return nil, fmt.Errorf("the perturbation %s is unclear; write knockout, knockdown or overexpression", tabular.Quote(word))
 		}
 		if err := input.CheckNameLength(gene); err != nil {

@@ -24,9 +24,10 @@ func (t *table) genesIn(row *tabular.Row, column int) ([]grnq.GeneIndex, error) 
 	if seen {
 		return genes, nil
 	}
-	names := []string{cell}
-	if !t.columns.has(roleTier) && strings.ContainsAny(cell, listMarks) && !t.known(input.Name(cell)) { // grnq's own tables hold a gene in each cell
-		names = appendNames(names[:0], cell)
+	whole := input.Name(cell)
+	names := []string{whole}
+	if !t.columns.has(roleTier) && strings.ContainsAny(whole, listMarks) && !t.known(whole) { // grnq's own tables hold a gene in each cell
+		names = appendNames(names[:0], whole)
 	}
 	for _, name := range names {
 		members, err := t.speller.appendGenes(make([]string, 0, 1), name)

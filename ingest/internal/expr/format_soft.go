@@ -8,6 +8,7 @@ import (
 
 	"github.com/grnq/grnq"
 	"github.com/grnq/grnq/ingest/internal/design"
+	"github.com/grnq/grnq/ingest/internal/input"
 	"github.com/grnq/grnq/internal/tabular"
 )
 
@@ -172,7 +173,7 @@ func (s *softReader) readSample() error {
 			return nil, header.Errorf(tabular.WholeRow, "a sample's table needs the columns ID_REF and VALUE")
 		}
 		return func() error {
-			row, err := s.probeRow(r.Cell(probe))
+			row, err := s.probeRow(input.Name(r.Cell(probe)))
 			if err != nil {
 				return r.Locate(err)
 			}

@@ -53,7 +53,7 @@ func (b *builder) readGAFRow(row *tabular.Row) error {
 	if b.synonyms == nil {
 		b.synonyms, b.taxa = map[int][]string{}, map[int]int{}
 	}
-	b.synonyms[gene] = strings.Split(strings.Clone(row.Cell(gafSynonyms)), "|")
+	b.synonyms[gene] = strings.Split(strings.Clone(input.Name(row.Cell(gafSynonyms))), "|")
 	own, _, _ := strings.Cut(row.Cell(gafTaxon), "|")
 	if taxon, err := strconv.Atoi(own[strings.IndexByte(own, ':')+1:]); err == nil {
 		b.taxa[taxon]++
