@@ -18,6 +18,12 @@ func TestReadersSpellANameAlike(t *testing.T) {
 		}
 		return fmt.Sprint(dataset.Genes), nil
 	}
+	dataset := func(content string) (string, error) { return genesOf(content, Options{}) }
+	probeTable := func(probe string) func(string) (string, error) {
+		return func(content string) (string, error) {
+			return genesOf(fmt.Sprintf(values, probe), Options{Probes: Input{Name: "p", Reader: strings.NewReader(content)}})
+		}
+	}
 	nameTable := func(content string) (string, error) {
 		table, _, err := Names(inMemory(content))
 		return fmt.Sprint(table.Genes), err
@@ -41,16 +47,11 @@ func TestReadersSpellANameAlike(t *testing.T) {
 		name, content string // with $ for a cell of the name, and @ for the name within one
 		describe      func(content string) (string, error)
 	}{
-		{"dataset", fmt.Sprintf(values, "$"), func(content string) (string, error) { return genesOf(content, Options{}) }},
-		{"a probe's gene", "probe,symbol\nA,$\nB,C\n", func(content string) (string, error) {
-			return genesOf(fmt.Sprintf(values, "A"), Options{Probes: Input{Name: "p", Reader: strings.NewReader(content)}})
-		}},
-		{"a probe", "probe,symbol\n$,IL1 beta\nB,C\n", func(content string) (string, error) {
-			return genesOf(fmt.Sprintf(values, "IL1 beta"), Options{Probes: Input{Name: "p", Reader: strings.NewReader(content)}})
-		}},
-		{"SOFT", soft("", "$"), func(content string) (string, error) { return genesOf(content, Options{}) }},
-		{"a probe in SOFT", soft("^PLATFORM = GPL1\n!platform_table_begin\nID\tGene Symbol\n$\tIL1 beta\nB\tC\n!platform_table_end\n", "$"),
-			func(content string) (string, error) { return genesOf(content, Options{}) }},
+		{"dataset", fmt.Sprintf(values, "$"), dataset},
+		{"a probe's gene", "probe,symbol\nA,$\nB,C\n", probeTable("A")},
+		{"a probe", "probe,symbol\n$,IL1 beta\nB,C\n", probeTable("IL1 beta")},
+		{"SOFT", soft("", "$"), dataset},
+		{"a probe in SOFT", soft("^PLATFORM = GPL1\n!platform_table_begin\nID\tGene Symbol\n$\tIL1 beta\nB\tC\n!platform_table_end\n", "$"), dataset},
 		{"id", "id,symbol\n$,A\nY2,B\n", nameTable},
 		{"symbol", "id,symbol\nY1,$\nY2,B\n", nameTable},
 		{"alias", "id,symbol,aliases\nY1,A,$\nY2,B,C\n", nameTable},

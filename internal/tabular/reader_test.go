@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -121,25 +120,15 @@ func TestRows(t *testing.T) {
 		"one column":         {"CLN1\nARG5,6\nCLN2\n", [][]string{{"CLN1"}, {"ARG5,6"}, {"CLN2"}}},
 		"lists in a CSV":     {"a,b\nx,1;2\ny,3;4\n", [][]string{{"a", "b"}, {"x", "1;2"}, {"y", "3;4"}}},
 		"decimal commas":     {"a;b\nx;1,5\ny;2,5\n", [][]string{{"a", "b"}, {"x", "1,5"}, {"y", "2,5"}}},
+		"quoted tabs":        {"gene,note\nA,\"x\ty\"\nB,\"x\ty\"\n", [][]string{{"gene", "note"}, {"A", "x\ty"}, {"B", "x\ty"}}},
+		"quoted semicolons":  {"gene,note\nA,\"x;y\"\nB,\"x;y\"\n", [][]string{{"gene", "note"}, {"A", "x;y"}, {"B", "x;y"}}},
+		"tabs and quotes":    {"gene;note\nA;\"x\t\"\"y\"\nB;\"x\t\"\"y\"\n", [][]string{{"gene", "note"}, {"A", "x\t\"y"}, {"B", "x\t\"y"}}},
+		"inches":             {"gene\tnote\nA\t5\" x\nB\t5\" x\n", [][]string{{"gene", "note"}, {"A", `5" x`}, {"B", `5" x`}}},
 		"unclosed quotes":    {"a\tb\n5\"\t1\n6\"\t2\n", [][]string{{"a", "b"}, {`5"`, "1"}, {`6"`, "2"}}},
 		"error value":        {"a,b\n#N/A,1\n", [][]string{{"a", "b"}, {"#N/A", "1"}}},
 	} {
 		if got, err := readAll(c.content); err != nil || !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %q, %v", name, got, err)
-		}
-	}
-}
-
-func TestOnlyWhatIsOutsideQuotesSeparates(t *testing.T) {
-	for content, note := range map[string]string{
-		"gene,note\nA,\"x\ty\"\nB,\"x\ty\"\n":         "x\ty",
-		"gene,note\nA,\"x;y\"\nB,\"x;y\"\n":           "x;y",
-		"gene;note\nA;\"x\t\"\"y\"\nB;\"x\t\"\"y\"\n": "x\t\"y",
-		"gene\tnote\nA\t5\" x\nB\t5\" x\n":            "5\" x",
-	} {
-		want := [][]string{{"gene", "note"}, {"A", note}, {"B", note}}
-		if got, err := readAll(content); err != nil || !slices.EqualFunc(got, want, slices.Equal) {
-			t.Errorf("%q: got %q and error %v", content, got, err)
 		}
 	}
 }
