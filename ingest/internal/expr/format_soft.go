@@ -173,7 +173,7 @@ func (s *softReader) readSample() error {
 			return nil, header.Errorf(tabular.WholeRow, "a sample's table needs the columns ID_REF and VALUE")
 		}
 		return func() error {
-			row, err := s.probeRow(input.Name(r.Cell(probe)))
+			row, err := s.probeRow(r.Cell(probe))
 			if err != nil {
 				return r.Locate(err)
 			}
@@ -195,6 +195,10 @@ func (s *softReader) readSample() error {
 func (s *softReader) probeRow(probe string) (int, error) {
 	g := s.family
 	row, known := s.rowOf[probe]
+	if !known { // every sample repeats the probes, and few need tidying
+		probe = input.Name(probe)
+		row, known = s.rowOf[probe]
+	}
 	if !known {
 		row, g.genes = len(g.genes), append(g.genes, strings.Clone(probe))
 		s.rowOf[g.genes[row]] = row
